@@ -1,0 +1,1 @@
+"""Last Roll: two one-page roleplaying games, played from phones and a big screen."""

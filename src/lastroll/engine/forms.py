@@ -1,0 +1,41 @@
+"""A question in words. Phones, the terminal and the JSON API all show the same form."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+
+class Choice(Struct, frozen=True, omit_defaults=True):
+    """One button. In a form with fields, an object as `answer` is laid over their values."""
+
+    label: str
+    answer: Any
+    detail: str = ""  # its cost, chance and effect
+    emblem: str = ""
+    minor: bool = False  # kept one tap further away
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    """One value of an answer that is an object. It starts as the suggestion's, if it has one.
+
+    With `options`, the value is the answer of one of them, or for `several` a list of those.
+    """
+
+    name: str
+    label: str
+    type: Literal["text", "number", "select", "several", "switch"] = "text"
+    options: tuple[Choice, ...] = ()
+    ideas: tuple[str, ...] = ()  # what its "suggest" button offers in turn
+    low: int = 0
+    high: int = 240  # the largest number, or the longest text
+    blank: bool = False  # start empty, whatever the suggestion holds
+
+
+class Form(Struct, frozen=True, omit_defaults=True):
+    """Choices, or fields with a `submit` button, or both."""
+
+    title: str
+    text: str = ""
+    choices: tuple[Choice, ...] = ()
+    fields: tuple[Field, ...] = ()
+    submit: str = ""

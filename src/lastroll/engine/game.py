@@ -1,0 +1,69 @@
+"""What a game gives to the tables, the screens and the lab."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic
+
+from lastroll.engine.errors import Invalid
+from lastroll.engine.forms import Form
+from lastroll.engine.packs import DEFAULT_RULES, Rulebook, read_pack
+from lastroll.engine.play import Play
+from lastroll.engine.questions import Aside, Bot, Question
+from lastroll.engine.state import Event, S
+from lastroll.engine.story import Ending, Narrator
+from lastroll.engine.text import listed
+
+DEFAULT_BOT = "veteran"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Game(Generic[S]):
+    id: str
+    title: str
+    author: str
+    pitch: str
+    in_brief: tuple[str, str, str]  # the rules in three lines
+    gm_title: str
+    most_players: int
+    bot_names: tuple[str, ...]  # for bots' seats; at least `most_players`
+    has_luck: bool = False  # whether players may meddle with rolls
+
+    rulebook: type[Rulebook]
+    state: type[S]
+    events: Sequence[type[Event[Any]]]
+
+    # One short step of the rules. The first is run when the owner starts the game.
+    step: Callable[[S, Play], None]
+    # What a seat, or the GM, may do beside play. A required one is a character still to make.
+    asides: Callable[[S, int], Sequence[Aside[S, Any]]]
+    # The reading of `Play.clock` at which time is up, if there is one.
+    deadline: Callable[[S], float | None] = lambda _: None
+    # The default bot also makes every suggestion, so it answers any question of any seat.
+    bots: Mapping[str, type[Bot[S]]]
+
+    form: Callable[[Question[S, Any], S], Form]
+    narrator: type[Narrator[S]]
+    # All that may be seen of the state: by a person as GM, or else by anyone.
+    view: Callable[[S, bool], Any]
+    ending: Callable[[S], Ending]
+    # The figures of a finished game that simulations average. `a.b` is reported under `a`.
+    measures: Callable[[S], Mapping[str, float]]
+
+    def pack_names(self) -> list[str]:
+        """The built-in packs, the author's own rules first."""
+        names = (path.stem for path in self.rulebook.built_in.glob("[!_]*.toml"))
+        return sorted(names, key=lambda name: (name != DEFAULT_RULES, name))
+
+    def rules(self, name: str = DEFAULT_RULES) -> Rulebook:
+        """The rulebook of a built-in pack."""
+        return _built_in(self, name)
+
+
+@cache
+def _built_in(game: Game[Any], name: str) -> Rulebook:
+    if name not in game.pack_names():
+        known = listed(game.pack_names(), "or")
+        raise Invalid(f"{game.title} has no rules called {name!r}. Choose {known}.")
+    path = game.rulebook.built_in / f"{name}.toml"
+    return read_pack(game.rulebook, path.read_bytes(), path.name)

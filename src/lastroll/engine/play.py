@@ -1,0 +1,38 @@
+"""All that a rule may do. Each driver does these things in its own way."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol, TypeVar
+
+from lastroll.engine.dice import Roll, Throw, dice
+from lastroll.engine.questions import A, Question
+from lastroll.engine.state import NOBODY, Event
+
+Q = TypeVar("Q", bound=Question[Any, Any])
+T = TypeVar("T")
+
+
+class Play(Protocol):
+    def roll(self, roll: Roll, /) -> Throw:
+        """Roll dice."""
+
+    def ask(self, question: Question[Any, A], /) -> A:
+        """Wait for one seat's answer. A GM may edit meanwhile, so read the state afresh after."""
+
+    def ask_any(self, questions: Sequence[Q], /) -> tuple[Q, Any] | None:
+        """Open several questions at once, and take the first answer that is not a pass.
+
+        If all are passable this is a window: it stays on show for a beat, even with no
+        questions in it, and gives None once everyone has passed.
+        """
+
+    def clock(self) -> float:
+        """Seconds of real, unpaused time since the game began."""
+
+    @property
+    def emit(self) -> Callable[[Event[Any]], object]:
+        """Make an event happen."""
+
+
+def draw(play: Play, options: Sequence[T], why: str) -> T:
+    """One of `options`, by a die that is nobody's and that no screen shows."""
+    return options[play.roll(Roll(dice(1, len(options)), NOBODY, why)).total - 1]

@@ -1,0 +1,120 @@
+"""What rules ask of the people and bots at the table."""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from lastroll.engine.dice import Roll
+from lastroll.engine.errors import Invalid
+from lastroll.engine.state import Event, S, State
+from lastroll.engine.text import tidy
+
+A = TypeVar("A")
+T = TypeVar("T")
+
+# How a pass is written in JSON. Rules and bots see it as None.
+PASS = "pass"
+
+
+class Need(IntEnum):
+    """How much an answer matters to its seat. The table weighs this against their preference."""
+
+    OPTION = 0  # there if they want it
+    INVOLVED = 1  # it is about them, and an answer could change it
+    MATTERS = 2  # an answer is worth its price
+    LIFE = 3  # an answer would save their life
+    REQUIRED = 4  # play waits for it
+
+
+class Question(Struct, Generic[S, A], frozen=True, gc=False):
+    """A question for one seat, whose answer is an `A`. It holds only immutable values.
+
+    A question that is asked again, equal, after somebody else's answer is the same question:
+    its prompt keeps its id, and a half-filled form stays as it is.
+    """
+
+    kind: ClassVar[str]
+    answer_type: ClassVar[Any]
+    passable: ClassVar[bool] = False
+    is_choice: ClassVar[bool] = True  # False when it only waits for a tap, or for words
+
+    seat: int
+
+    def check(self, answer: A, state: S, /) -> None:
+        """Raise `Invalid`, with the reason, unless the answer is legal now."""
+
+    def need(self, state: S, /) -> Need:
+        return Need.OPTION if self.passable else Need.REQUIRED
+
+    def read(self, sent: Any, state: S) -> A | None:
+        """The legal answer that some JSON stands for, or None for a pass."""
+        if self.passable and sent == PASS:
+            return None
+        answer: A = read_as(self.answer_type, sent)
+        self.check(answer, state)
+        return answer
+
+
+class Aside(Question[S, A], frozen=True):
+    """A question that stands beside play and holds nobody up: a new character, a GM's edit.
+
+    Its answer becomes events at once, with no dice. Anything that needs dice is put in a queue
+    in the state, for the next step. A seat has at most one aside of each kind.
+    """
+
+    def need(self, state: S, /) -> Need:
+        return Need.OPTION
+
+    def events(self, answer: A, state: S, /) -> Sequence[Event[S]]:
+        raise NotImplementedError
+
+
+class TypeFaces(Question[State, list[int]], frozen=True):
+    """Asked in place of a roll when its seat uses real dice."""
+
+    kind = "faces"
+    answer_type = list[int]
+
+    roll: Roll
+
+    def check(self, answer: list[int], state: State) -> None:
+        try:
+            self.roll.dice.read(answer)
+        except ValueError as problem:
+            raise Invalid(f"Those faces cannot be right: {problem}.") from None
+
+
+class Bot(Generic[S]):
+    """A player that is software. It takes any chance it wants from `self.random`."""
+
+    def __init__(self, random: Random) -> None:
+        self.random = random
+
+    def answer(self, question: Question[S, Any], state: S, /) -> Any:
+        """A legal answer, or None to pass where the question allows it."""
+        raise NotImplementedError
+
+    def any_of(self, options: Sequence[T]) -> T:
+        # Twice as quick as `Random.choice`, which simulations would feel.
+        return options[int(self.random.random() * len(options))]
+
+
+def read_as(shape: Any, sent: Any) -> Any:
+    """Turn what somebody sent into a value of type `shape`, or say which part is wrong."""
+    try:
+        return msgspec.convert(tidy(sent), shape)
+    except msgspec.ValidationError as problem:
+        cause, _, where = str(problem).partition(" - at `$.")
+        cause = re.sub(r"Expected `(str|array)` of length >= 1$", "It cannot be empty", cause)
+        cause = re.sub(r"Expected `str` of length <= (\d+)", r"Keep it to \1 characters", cause)
+        raise Invalid(f"Check {where.rstrip('`') or 'what was sent'}. {cause}.") from None
+
+
+def as_sent(answer: Any) -> Any:
+    """The JSON that `Question.read` would turn into this answer."""
+    return PASS if answer is None else msgspec.json.decode(msgspec.json.encode(answer))

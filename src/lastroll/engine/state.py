@@ -1,0 +1,92 @@
+"""What every game's state has in common, and the events that alone may change it."""
+
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from lastroll.engine.packs import Rulebook
+
+# Players' seats count up from 0. These two are not players.
+GM = -1
+NOBODY = -2
+
+Clock = Literal["live", "paced"]
+Minutes = Annotated[float, Meta(gt=0, le=600)]
+TurnSeconds = Annotated[int, Meta(ge=5, le=600)]
+
+
+class Pace(Struct, frozen=True):
+    """How time passes, in a game that has a clock."""
+
+    clock: Clock = "paced"
+    minutes: Minutes = 22
+    turn_seconds: TurnSeconds = 20
+
+
+class Seating(Struct, frozen=True):
+    """Who is at the table, in turn order. Rules catch up with it between steps."""
+
+    seats: tuple[int, ...] = ()
+    names: tuple[str, ...] = ()
+    bots: tuple[int, ...] = ()
+    human_gm: bool = False
+
+    def name(self, seat: int) -> str:
+        return self.names[self.seats.index(seat)]
+
+
+class State(Struct, kw_only=True):
+    """Everything about one game in progress. Subclasses narrow `rules` to their own rulebook."""
+
+    rules: Rulebook
+    pace: Pace = Pace()
+    seating: Seating = Seating()
+    time_up: bool = False
+    over: bool = False
+
+
+S = TypeVar("S", bound=State)
+
+
+class Event(Struct, Generic[S], frozen=True, tag=True, omit_defaults=True, gc=False):
+    """Something that happened, as its result. Saves store events by class and field name.
+
+    An event holds only immutable values. A `secret` one is left out of a player's copy of the
+    save, so the others must apply without it.
+    """
+
+    secret: ClassVar[bool] = False
+
+    def apply(self, state: S, /) -> None:
+        """Change the state to match. No rule belongs here; some events only tell the story."""
+
+
+class Seated(Event[State], frozen=True):
+    seating: Seating
+
+    def apply(self, state: State) -> None:
+        state.seating = self.seating
+
+
+class TimeUp(Event[State], frozen=True):
+    """The game's deadline came. Open questions are now answered for whoever holds them."""
+
+    def apply(self, state: State) -> None:
+        state.time_up = True
+
+
+class Snapshots(Generic[S]):
+    """Freezes states into bytes, which are small, comparable and quick to thaw as a copy."""
+
+    # The rulebook never changes in play, so it stays out of the bytes.
+    _encoder = msgspec.msgpack.Encoder(enc_hook=lambda _rulebook: 0)
+
+    def __init__(self, like: S) -> None:
+        rules = like.rules
+
+        def same_rules(_type: type, _stand_in: Any) -> Rulebook:
+            return rules
+
+        self.freeze = self._encoder.encode
+        self.thaw = msgspec.msgpack.Decoder(type(like), dec_hook=same_rules).decode

@@ -1,0 +1,78 @@
+"""The story as it is told. Pages, the terminal and the recap all show the same lines."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Any, Generic, Literal
+
+from msgspec import Struct
+
+from lastroll.engine.state import NOBODY, Event, S
+
+# voice: the GM speaks. scene: a heading. table: table business, not story.
+# rolling: dice that are on show but may still change; a later line gives the result.
+Tone = Literal["plain", "voice", "scene", "good", "bad", "luck", "death", "table", "rolling"]
+
+
+class RollNote(Struct, frozen=True, omit_defaults=True):
+    """A roll with its meaning."""
+
+    who: str
+    why: str
+    sides: int
+    faces: tuple[int, ...]
+    total: int  # after modifiers
+    target: str = ""
+    modifiers: str = ""
+    outcome: str = ""
+    typed: bool = False
+
+
+class Card(Struct, frozen=True, omit_defaults=True):
+    """A moment that takes over the screen."""
+
+    style: Literal["entrance", "death", "scene", "triumph"]
+    title: str
+    text: str = ""
+    emblem: str = ""
+    kicker: str = ""  # the small line above the title
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """One public sentence or two. A line never holds a secret."""
+
+    text: str
+    tone: Tone = "plain"
+    seat: int = NOBODY  # whom it happened to, or whose roll it is
+    roll: RollNote | None = None
+    card: Card | None = None
+    moment: int = 0  # from 1 to 10, its claim to be one of the best moments
+
+
+class Ending(Struct, frozen=True):
+    """How a game came out. `winners` are seats, and `fates` has a sentence for each character."""
+
+    title: str
+    text: str
+    winners: tuple[int, ...]
+    fates: tuple[str, ...]
+
+
+class Narrator(Generic[S]):
+    """Turns each event, in order, into lines. The same events and seed tell the same story."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+        self._dealt: dict[str, int] = {}
+
+    def tell(self, event: Event[Any], state: S, /) -> Iterable[Line]:
+        """The lines for an event that has just been applied to `state`."""
+        raise NotImplementedError
+
+    def fresh(self, deck: str, lines: Sequence[str]) -> str:
+        """A line from the deck that this game has not heard, or "" once all are used."""
+        dealt = self._dealt.get(deck, 0)
+        if dealt >= len(lines):
+            return ""
+        self._dealt[deck] = dealt + 1
+        order = Random(f"{self.seed}/{deck}").sample(range(len(lines)), dealt + 1)
+        return lines[order[dealt]]

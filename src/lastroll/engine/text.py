@@ -1,0 +1,60 @@
+"""Text that people type, made safe to keep and to show."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+NAME_LENGTH = 32
+PHRASE_LENGTH = 240
+
+Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
+Phrase = Annotated[str, Meta(max_length=PHRASE_LENGTH)]
+
+# Control codes would drive a terminal, and direction overrides would reorder the words nearby.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+
+
+def tidy(value: Any) -> Any:
+    """Make each string inside `value` one clean line."""
+    if isinstance(value, str):
+        return " ".join(_UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", value)).split())
+    if isinstance(value, list):
+        return [tidy(item) for item in value]
+    if isinstance(value, dict):
+        return {tidy(key): tidy(item) for key, item in value.items()}
+    return value
+
+
+def fill(line: str, **values: object) -> str:
+    """A pack's line with its `{placeholders}` filled. Unlike `format`, it can run nothing."""
+    return _PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), line)
+
+
+def placeholder_problems(key: str, lines: Iterable[str], known: Collection[str]) -> list[str]:
+    """A problem for each placeholder in `lines` that `fill` will have no value for."""
+    choices = listed([f"{{{name}}}" for name in known], "or") or "none"
+    return [
+        f"{key}: unknown placeholder {{{name}}} in {line!r}; these lines may use {choices}"
+        for line in lines
+        for name in _PLACEHOLDER.findall(line)
+        if name not in known
+    ]
+
+
+def listed(words: list[str], last: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """`1 roll`, `2 rolls`."""
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def clock_face(seconds: float) -> str:
+    minutes, rest = divmod(max(0, round(seconds)), 60)
+    return f"{minutes}:{rest:02}"
