@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any, Generic
 
 from lastroll.engine.errors import Invalid
@@ -58,6 +59,12 @@ class Game(Generic[S]):
     def rules(self, name: str = DEFAULT_RULES) -> Rulebook:
         """The rulebook of a built-in pack."""
         return _built_in(self, name)
+
+    def load_rules(self, name_or_file: str) -> Rulebook:
+        """The rulebook of a built-in pack or of a pack file. Never give this a visitor's text."""
+        if name_or_file in self.pack_names() or not Path(name_or_file).is_file():
+            return self.rules(name_or_file)
+        return read_pack(self.rulebook, Path(name_or_file).read_bytes(), name_or_file)
 
 
 @cache

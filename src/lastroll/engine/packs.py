@@ -26,6 +26,7 @@ class Pack(Part, frozen=True, kw_only=True):
     name: str
     summary: str
     house_rules: bool = True
+    recommended_for_software: bool = False  # offered first when the software is the GM
 
 
 class Rulebook:

@@ -1,0 +1,16 @@
+"""The two games."""
+
+from typing import Any
+
+from lastroll.engine.errors import Invalid
+from lastroll.engine.game import Game
+from lastroll.engine.text import listed
+from lastroll.games import running_man
+
+GAMES: dict[str, Game[Any]] = {game.id: game for game in (running_man.GAME,)}
+
+
+def game_called(id: str) -> Game[Any]:
+    if id not in GAMES:
+        raise Invalid(f"There is no game called {id!r}. Choose {listed(list(GAMES), 'or')}.")
+    return GAMES[id]

@@ -1,0 +1,36 @@
+"""The Running Man, by Bean: survive 22 minutes of a rigged TV show."""
+
+from lastroll.engine.game import Game
+from lastroll.games.running_man import asides, events, forms, measures, narration, rules, view
+from lastroll.games.running_man.bots import Brawler, RandomBot
+from lastroll.games.running_man.rulebook import ShowRules
+from lastroll.games.running_man.state import Show
+from lastroll.games.running_man.veteran import Veteran
+
+GAME = Game(
+    id="running-man",
+    title="The Running Man",
+    author="Bean",
+    pitch="Survive 22 minutes of a rigged TV show.",
+    in_brief=(
+        "On your turn, roll for an encounter and take one action. Then your Stalker does.",
+        "Attacks hit unless you roll your Nimbleness or under. Toughness soaks damage.",
+        "Spend Luck to move any roll, anyone’s. Be alive at the buzzer to win.",
+    ),
+    gm_title="Host",
+    most_players=8,
+    bot_names=("Rivet", "Static", "Jinx", "Tinfoil", "Sprocket", "Neon", "Decoy", "Rerun"),
+    has_luck=True,
+    rulebook=ShowRules,
+    state=Show,
+    events=events.EVENTS,
+    step=rules.step,
+    asides=asides.asides,
+    deadline=rules.deadline,
+    bots={"veteran": Veteran, "brawler": Brawler, "plain": Brawler, "random": RandomBot},
+    form=forms.form,
+    narrator=narration.Host,
+    view=view.view,
+    ending=narration.ending,
+    measures=measures.measures,
+)

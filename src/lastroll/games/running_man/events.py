@@ -1,0 +1,396 @@
+"""Everything that can happen in a show, as results."""
+
+from typing import Any
+
+from msgspec import structs
+
+from lastroll.engine.state import NOBODY, Event
+from lastroll.games.running_man.state import FIRST_STALKER, Call, Contestant, Show, Stalker
+from lastroll.games.running_man.stats import Build
+
+
+def _starting(build: Build) -> dict[str, Any]:
+    return {**structs.asdict(build), "full_wind": build.wind, "full_hp": build.hp}
+
+
+# Before the show, and its running order
+
+
+class ContestantMade(Event[Show], frozen=True):
+    seat: int
+    name: str
+    crimes: str
+    build: Build
+
+    def apply(self, show: Show) -> None:
+        show.contestants[self.seat] = Contestant(
+            id=self.seat,
+            seat=self.seat,
+            name=self.name,
+            crimes=self.crimes,
+            build=self.build,
+            **_starting(self.build),
+        )
+
+
+class PoolSet(Event[Show], frozen=True):
+    secret = True
+    gimmicks: tuple[str, ...]
+
+    def apply(self, show: Show) -> None:
+        show.pool = list(self.gimmicks)
+
+
+class CastSet(Event[Show], frozen=True):
+    cast: tuple[int, ...]
+    turn: int
+
+    def apply(self, show: Show) -> None:
+        show.cast, show.turn = self.cast, self.turn
+        show.rigging = show.rules.rigging(len(self.cast))
+
+
+class ShowOpened(Event[Show], frozen=True):
+    pass
+
+
+class Introduced(Event[Show], frozen=True):
+    seat: int
+
+
+class BoomTubeFired(Event[Show], frozen=True):
+    at: float
+
+    def apply(self, show: Show) -> None:
+        show.on_air, show.turn_began = True, self.at
+
+
+class TurnEnded(Event[Show], frozen=True):
+    next: int
+    airtime: float
+    at: float
+
+    def apply(self, show: Show) -> None:
+        show.turn, show.airtime, show.turn_began = self.next, self.airtime, self.at
+
+
+class ShowEnded(Event[Show], frozen=True):
+    winners: tuple[int, ...]
+    airtime: float
+
+    def apply(self, show: Show) -> None:
+        show.over, show.airtime = True, self.airtime
+
+
+# Dice and Luck
+
+
+class Rolled(Event[Show], frozen=True):
+    """Dice are on the table, and Luck may still move them. A check has a `target`."""
+
+    who: int
+    why: str
+    sides: int
+    faces: tuple[int, ...]
+    typed: bool = False
+    target: int | None = None
+    penalty: int = 0
+
+
+class LuckSpent(Event[Show], frozen=True):
+    who: int
+    roll: int  # which of the rolls on the table
+    points: int
+
+    def apply(self, show: Show) -> None:
+        show.fighter(self.who).luck -= abs(self.points)
+
+
+class Settled(Event[Show], frozen=True):
+    """The rolls on the table are final, and mean this."""
+
+    outcomes: tuple[bool | int | str, ...]
+
+
+# The Zone
+
+
+class Encountered(Event[Show], frozen=True):
+    seat: int
+    encounter: str
+    quiet: bool = False  # nothing happened, and nothing hunts the roller
+    empty: bool = False  # nothing happened, and no Stalker is in play
+
+    def apply(self, show: Show) -> None:
+        show.turns += 1
+        show.empty_turns += self.empty
+        show.quiet_turns = show.quiet_turns + 1 if self.quiet else 0
+
+
+class NobodyCame(Event[Show], frozen=True):
+    seat: int
+
+
+class CacheLeft(Event[Show], frozen=True):
+    seat: int
+
+
+class ItemTaken(Event[Show], frozen=True):
+    seat: int
+    item: str
+    count: int = 1
+    from_floor: bool = False
+
+    def apply(self, show: Show) -> None:
+        show.contestants[self.seat].items += [self.item] * self.count
+        if self.from_floor:
+            show.floor.remove(self.item)
+
+
+class ItemUsedUp(Event[Show], frozen=True):
+    seat: int
+    item: str
+
+    def apply(self, show: Show) -> None:
+        items = show.contestants[self.seat].items
+        del items[-1 - items[::-1].index(self.item)]
+
+
+class ItemDropped(Event[Show], frozen=True):
+    seat: int
+    item: str
+    to_floor: bool = False
+
+    def apply(self, show: Show) -> None:
+        show.contestants[self.seat].items.remove(self.item)
+        if self.to_floor:
+            show.floor.append(self.item)
+
+
+class ItemGiven(Event[Show], frozen=True):
+    seat: int
+    to: int
+    item: str
+    count: int = 1
+
+    def apply(self, show: Show) -> None:
+        for _ in range(self.count):
+            show.contestants[self.seat].items.remove(self.item)
+            show.contestants[self.to].items.append(self.item)
+
+
+# Stalkers
+
+
+class StalkerEntered(Event[Show], frozen=True):
+    gimmick: str
+    name: str
+    build: Build
+    weapon: str
+    quarry: int
+    rigged: bool = False
+
+    def apply(self, show: Show) -> None:
+        id = FIRST_STALKER + len(show.stalkers) + len(show.retired)
+        show.stalkers[id] = Stalker(
+            id=id,
+            name=self.name,
+            gimmick=self.gimmick,
+            weapon=self.weapon,
+            quarry=self.quarry,
+            **_starting(self.build),
+        )
+        show.contestants[self.quarry].hunter = id
+        show.quiet_turns = 0
+        if self.gimmick in show.pool:
+            show.pool.remove(self.gimmick)
+
+
+class StalkerMoved(Event[Show], frozen=True):
+    """To a new quarry, or with NOBODY out of the show."""
+
+    stalker: int
+    quarry: int
+
+    def apply(self, show: Show) -> None:
+        stalker = show.stalkers[self.stalker]
+        show.contestants[stalker.quarry].hunter = NOBODY
+        if self.quarry == NOBODY:
+            show.retired[stalker.id] = show.stalkers.pop(stalker.id)
+        else:
+            stalker.quarry = self.quarry
+            show.contestants[self.quarry].hunter = stalker.id
+
+
+class StalkerKilled(Event[Show], frozen=True):
+    stalker: int
+    by: int
+    drops: str = ""
+
+    def apply(self, show: Show) -> None:
+        stalker = show.retired[self.stalker] = show.stalkers.pop(self.stalker)
+        stalker.alive = False
+        show.contestants[stalker.quarry].hunter = NOBODY
+        if self.by in show.contestants:
+            show.contestants[self.by].kills += 1
+        if self.drops:
+            show.floor.append(self.drops)
+
+
+class Volunteered(Event[Show], frozen=True):
+    seat: int
+    drives: bool
+
+    def apply(self, show: Show) -> None:
+        show.contestants[self.seat].drives = self.drives
+
+
+class StalkerHanded(Event[Show], frozen=True):
+    stalker: int
+    seat: int
+
+    def apply(self, show: Show) -> None:
+        show.stalkers[self.stalker].seat = self.seat
+
+
+# Fighting
+
+
+class WindSpent(Event[Show], frozen=True):
+    who: int
+    wind: int  # what is left
+    exhausted: bool = False
+
+    def apply(self, show: Show) -> None:
+        fighter = show.fighter(self.who)
+        fighter.wind, fighter.exhausted = self.wind, self.exhausted
+
+
+class Rested(Event[Show], frozen=True):
+    who: int
+    wind: int
+
+    def apply(self, show: Show) -> None:
+        fighter = show.fighter(self.who)
+        fighter.wind, fighter.exhausted = self.wind, False
+
+
+class Attacked(Event[Show], frozen=True):
+    who: int
+    weapon: str
+    targets: tuple[int, ...]
+
+
+class Hurt(Event[Show], frozen=True):
+    who: int
+    damage: int
+    halved: bool
+    toughness: int
+    lost: int
+    hp: int  # what is left
+
+    def apply(self, show: Show) -> None:
+        show.fighter(self.who).hp = self.hp
+
+
+class Healed(Event[Show], frozen=True):
+    who: int
+    gained: int
+
+    def apply(self, show: Show) -> None:
+        show.fighter(self.who).hp += self.gained
+
+
+class Died(Event[Show], frozen=True):
+    seat: int
+    cause: str
+    by: int
+    killer: str
+
+    def apply(self, show: Show) -> None:
+        dead = show.contestants[self.seat]
+        dead.alive, dead.died_at = False, show.airtime
+        dead.cause_of_death, dead.killer = self.cause, self.killer
+
+
+class LastWordsSaid(Event[Show], frozen=True):
+    seat: int
+    words: str
+
+    def apply(self, show: Show) -> None:
+        show.contestants[self.seat].last_words = self.words
+
+
+# A person hosting
+
+
+class Called(Event[Show], frozen=True):
+    call: Call
+
+    def apply(self, show: Show) -> None:
+        show.calls.append(self.call)
+
+
+class CallTaken(Event[Show], frozen=True):
+    call: Call
+
+    def apply(self, show: Show) -> None:
+        show.calls.remove(self.call)
+
+
+class ReachSet(Event[Show], frozen=True):
+    stalker: int
+    out_of_reach: bool
+
+    def apply(self, show: Show) -> None:
+        show.stalkers[self.stalker].out_of_reach = self.out_of_reach
+
+
+class NumberEdited(Event[Show], frozen=True):
+    who: int
+    number: str
+    was: int
+    now: int
+
+    def apply(self, show: Show) -> None:
+        setattr(show.fighter(self.who), self.number, self.now)
+
+
+class ClockEdited(Event[Show], frozen=True):
+    added: float
+
+    def apply(self, show: Show) -> None:
+        show.airtime -= self.added
+
+
+# House rules
+
+
+class SetUpsChanged(Event[Show], frozen=True):
+    stalker: int
+    set_ups: int
+    by: int = NOBODY
+
+    def apply(self, show: Show) -> None:
+        show.stalkers[self.stalker].set_ups = self.set_ups
+
+
+class Outrun(Event[Show], frozen=True):
+    """Its quarry has got clear or, when False, it has spent a turn catching up."""
+
+    stalker: int
+    outrun: bool
+
+    def apply(self, show: Show) -> None:
+        show.stalkers[self.stalker].outrun = self.outrun
+
+
+class Rated(Event[Show], frozen=True):
+    seat: int
+    points: int
+
+    def apply(self, show: Show) -> None:
+        show.contestants[self.seat].ratings += self.points
+
+
+EVENTS = [kind for kind in Event.__subclasses__() if kind.__module__ == __name__]

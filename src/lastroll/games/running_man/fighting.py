@@ -1,0 +1,181 @@
+"""Attacks, damage, Wind and death."""
+
+from collections.abc import Sequence
+
+from lastroll.engine.dice import Dice
+from lastroll.engine.play import Play
+from lastroll.engine.state import GM, NOBODY
+from lastroll.games.running_man import house
+from lastroll.games.running_man.events import (
+    Attacked,
+    Died,
+    Healed,
+    Hurt,
+    ItemUsedUp,
+    Rested,
+    SetUpsChanged,
+    StalkerKilled,
+    WindSpent,
+)
+from lastroll.games.running_man.luck import roll_with_luck
+from lastroll.games.running_man.questions import AddTargets
+from lastroll.games.running_man.rolls import TWO_D6, Blow, Check, Damage, Healing
+from lastroll.games.running_man.stakes import check_penalty
+from lastroll.games.running_man.stalkers import hand_out_stalkers, linger, move_on
+from lastroll.games.running_man.state import Contestant, Fighter, Show, Stalker
+
+
+def attack(show: Show, play: Play, attacker: Fighter, weapon: str, target: Fighter) -> int:
+    """An attack is declared, not rolled. Gives the HP that it costs its target."""
+    item = show.rules.items[weapon]
+    blow = blow_from(show, attacker, weapon, target)
+    targets = [target, *_also_caught(show, play, attacker, weapon, target)]
+    play.emit(Attacked(attacker.id, weapon, tuple([one.id for one in targets])))
+    spend_wind(play, attacker, wind_cost(show, attacker, weapon))
+    if isinstance(attacker, Contestant) and item.single_use and weapon in attacker.items:
+        play.emit(ItemUsedUp(attacker.id, weapon))
+    if isinstance(target, Stalker) and target.set_ups:
+        play.emit(SetUpsChanged(target.id, 0))
+    return strike(show, play, blow, attacker, targets)[0]
+
+
+def blow_from(show: Show, attacker: Fighter, weapon: str, target: Fighter) -> Blow:
+    """Damage is Strength plus the weapon's bonus. Dice, or a weapon's Strength, replace yours."""
+    item = show.rules.items[weapon]
+    amount, penalty = item.bonus, 0
+    if item.strength is not None:
+        amount += item.strength
+    elif item.dice is None:
+        amount += attacker.strength + (0 if isinstance(attacker, Stalker) else item.extra_strength)
+    if isinstance(attacker, Stalker):
+        amount += house.escalation(show)
+    elif isinstance(target, Stalker) and (set_up := show.rules.house.set_up):
+        amount += set_up.damage * target.set_ups
+        penalty = set_up.dodge * target.set_ups
+    dodge = "halves" if item.half_on_dodge else "negates"
+    return Blow(weapon, item.dice, amount, dodge, False, attacker.id, penalty)
+
+
+def wind_cost(show: Show, attacker: Fighter, weapon: str) -> int:
+    return 1 if isinstance(attacker, Stalker) else show.rules.items[weapon].wind
+
+
+def _also_caught(
+    show: Show, play: Play, attacker: Fighter, weapon: str, target: Fighter
+) -> Sequence[Fighter]:
+    item = show.rules.items[weapon]
+    if item.blast and isinstance(attacker, Contestant):
+        return [one for one in show.stalkers.values() if one is not target]
+    if item.blast and show.rules.switches.grenades_catch_everyone:
+        return [one for one in show.living() if one is not target]
+    if item.area and show.seating.human_gm:
+        near = tuple(one.id for one in show.in_play() if one is not attacker and one is not target)
+        caught = play.ask(AddTargets(GM, near)).targets if near else ()
+        return [show.fighter(id) for id in near if id in caught]
+    return ()
+
+
+def strike(
+    show: Show, play: Play, blow: Blow, roller: Fighter, targets: Sequence[Fighter]
+) -> list[int]:
+    """Land a blow, and give the HP that each target loses.
+
+    A dodge that negates comes before the damage dice, and a save for half after them.
+    """
+    dodged: Sequence[bool] = [False] * len(targets)
+    if blow.dodge == "negates":
+        dodged = _dodge(show, play, blow, None, targets)
+    hit = tuple([one.id for one, clear in zip(targets, dodged, strict=True) if not clear])
+    rolled = 0
+    if blow.dice and hit:
+        damage = Damage(blow.dice, roller.seat, "damage", roller.id, blow, hit)
+        (rolled,) = roll_with_luck(show, play, damage)
+    if blow.dodge == "halves":
+        dodged = _dodge(show, play, blow, rolled, targets)
+
+    losses, dying = [], []
+    for target, halved in zip(targets, dodged, strict=True):
+        lost = 0
+        if target.id in hit:
+            lost = blow.hp_lost(rolled, halved, target.toughness)
+            left = target.hp - lost
+            toughness = 0 if blow.past_toughness else target.toughness
+            play.emit(Hurt(target.id, rolled + blow.amount, halved, toughness, lost, max(0, left)))
+            house.rate_hit(show, play, blow, target, lost)
+            if left < 0 or (left == 0 and show.rules.switches.dead_at_zero):
+                dying.append(target)
+        losses.append(lost)
+    if dying:
+        _bury(show, play, blow, dying)
+    return losses
+
+
+def _dodge(
+    show: Show, play: Play, blow: Blow, rolled: int | None, targets: Sequence[Fighter]
+) -> tuple[bool, ...]:
+    checks = []
+    for one in targets:
+        # Set-ups are on the Stalker that was aimed at, which comes first.
+        penalty = check_penalty(show, one) + (blow.dodge_penalty if one is targets[0] else 0)
+        checks.append(
+            Check(TWO_D6, one.seat, "dodge", one.id, one.nimbleness, penalty, blow, rolled)
+        )
+    return roll_with_luck(show, play, *checks)
+
+
+def _bury(show: Show, play: Play, blow: Blow, dead: Sequence[Fighter]) -> None:
+    """Deaths from one blow are settled together, and only then do their Stalkers move."""
+    cause, killer = blow.cause, ""
+    if blow.by != NOBODY:
+        attacker = show.fighter(blow.by)
+        killer = attacker.name
+        cause = attacker.gimmick if isinstance(attacker, Stalker) else cause
+    for one in dead:
+        if isinstance(one, Stalker):
+            play.emit(StalkerKilled(one.id, blow.by, one.weapon if one.weapon != "fists" else ""))
+        else:
+            play.emit(Died(one.id, cause, blow.by, killer))
+        linger(play)
+    for one in dead:
+        if isinstance(one, Contestant):
+            move_on(show, play, one)
+    hand_out_stalkers(show, play)
+
+
+def check(show: Show, play: Play, fighter: Fighter, why: str, target: int) -> bool:
+    roll = Check(TWO_D6, fighter.seat, why, fighter.id, target, check_penalty(show, fighter))
+    passed: bool = roll_with_luck(show, play, roll)[0]
+    return passed
+
+
+def heal(
+    show: Show,
+    play: Play,
+    roller: Fighter,
+    targets: Sequence[Fighter],
+    dice: Dice | None,
+    amount: int = 0,
+) -> None:
+    """One roll heals them all, and nobody rises above their starting HP."""
+    if dice:
+        healing = Healing(dice, roller.seat, "healing", roller.id, tuple([t.id for t in targets]))
+        amount += roll_with_luck(show, play, healing)[0]
+    for target in targets:
+        if target.hp < target.full_hp:
+            play.emit(Healed(target.id, min(amount, target.full_hp - target.hp)))
+
+
+def spend_wind(play: Play, fighter: Fighter, cost: int) -> None:
+    """Carrying on without enough Wind leaves a fighter exhausted until they next rest."""
+    exhausted = fighter.exhausted or fighter.wind < cost
+    play.emit(WindSpent(fighter.id, max(0, fighter.wind - cost), exhausted))
+
+
+def rest(play: Play, fighter: Fighter) -> None:
+    play.emit(Rested(fighter.id, min(fighter.wind + 1, fighter.full_wind)))
+
+
+def shock(show: Show, play: Play, holder: Contestant) -> None:
+    """A bio-coded weapon hurts any contestant who holds it, however tough."""
+    blow = Blow("bio-code", show.rules.pack.fighting.bio_code_shock, 0, "nothing", True)
+    strike(show, play, blow, holder, [holder])

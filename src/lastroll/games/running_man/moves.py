@@ -1,0 +1,54 @@
+"""The actions that a fighter may take on their turn."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from lastroll.engine.state import NOBODY
+from lastroll.games.running_man.state import Contestant, Show, Stalker
+
+
+class Move(Struct, frozen=True, omit_defaults=True, gc=False):
+    do: Literal["attack", "rest", "use", "rock", "pick-up", "give", "drop", "set-up", "run"]
+    item: str = ""
+    target: int = NOBODY
+
+
+REST = Move("rest")
+GRAB_ROCK = Move("rock")
+RUN = Move("run")
+
+
+def flies(show: Show, stalker: Stalker) -> bool:
+    return any(trait.flies for trait in show.rules.pack.stalkers[stalker.gimmick].traits)
+
+
+def legal_moves(show: Show, me: Contestant) -> list[Move]:
+    items, house = show.rules.items, show.rules.house
+    held = list(dict.fromkeys(me.items))
+    moves = [REST]
+    for stalker in show.stalkers.values():
+        moves += [
+            Move("attack", id, stalker.id)
+            for id in ("fists", *held)
+            if not items[id].heals and (items[id].ranged or not stalker.out_of_reach)
+        ]
+        if house.set_up and stalker.set_ups < house.set_up.stacks:
+            moves.append(Move("set-up", "", stalker.id))
+    if house.run and me.hunter != NOBODY:
+        hunter = show.stalkers[me.hunter]
+        if not (hunter.outrun or flies(show, hunter)):
+            moves.append(RUN)
+    if "rock" not in held:
+        moves.append(GRAB_ROCK)
+    moves += [Move("pick-up", id) for id in dict.fromkeys(show.floor)]
+    for id in held:
+        if items[id].heals:
+            moves.append(Move("use", id))
+        moves += [Move("give", id, other.id) for other in show.living() if other is not me]
+        moves.append(Move("drop", id))
+    return moves
+
+
+def stalker_moves(stalker: Stalker) -> list[Move]:
+    return [Move("attack", stalker.weapon, stalker.quarry), REST]

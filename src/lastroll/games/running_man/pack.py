@@ -1,0 +1,177 @@
+"""What a Running Man pack may say. Effects are a closed set of data, never code."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from lastroll.engine.charts import Chart
+from lastroll.engine.dice import Dice
+from lastroll.engine.packs import Pack, Part
+from lastroll.engine.text import Name, Phrase
+from lastroll.games.running_man.stats import Stat
+
+LARGEST_NUMBER = 999
+Amount = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
+Count = Annotated[int, Meta(ge=1, le=20)]
+Change = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+Lines = tuple[Phrase, ...]
+
+
+class Switches(Part, frozen=True):
+    """Our rulings where the text can be read two ways."""
+
+    toughness_stops_hazards: Annotated[
+        bool, Meta(title="Toughness reduces hazards", description="Off: only attacks.")
+    ]
+    dead_at_zero: Annotated[
+        bool, Meta(title="Dead at 0 HP", description="Off: it takes one point more.")
+    ]
+    grenades_catch_everyone: Annotated[
+        bool, Meta(title="Grenades catch every contestant", description="Off: only the quarry.")
+    ]
+
+
+class BuildRules(Part, frozen=True):
+    points: Annotated[int, Meta(ge=6, le=LARGEST_NUMBER)]
+    least: Amount
+    most: dict[Stat, Amount] = {}
+
+
+class ReadyMade(Part, frozen=True):
+    name: Name
+    stats: str
+
+
+class Fighting(Part, frozen=True):
+    exhaustion: Amount
+    bio_code_shock: Dice
+
+
+class Encounter(Part, frozen=True):
+    """A row of a chart. Damage or healing is `dice` plus `amount`; a dodge halves damage."""
+
+    name: Name
+    effect: Literal["nothing", "stalker", "cache", "damage", "heal"]
+    dice: Dice | None = None
+    amount: Amount = 0
+    everyone: bool = False
+    lines: Lines = ()
+
+
+class Item(Part, frozen=True):
+    """A weapon, unless it `heals`. It deals Strength plus `bonus`; `dice` or `strength` replace
+    the wielder's own."""
+
+    name: Name
+    note: Phrase = ""
+    bonus: Change = 0
+    dice: Dice | None = None
+    strength: Amount | None = None
+    extra_strength: Change = 0  # counted in its Stalker's stat line, and lent to a contestant
+    wind: Amount = 1
+    heals: Dice | None = None
+    count: Count = 1
+    single_use: bool = False
+    half_on_dodge: bool = False
+    ranged: bool = False
+    area: bool = False  # a person hosting may add targets
+    blast: bool = False  # it catches the whole other side
+    bio_coded: bool = False
+
+
+class Trait(Part, frozen=True):
+    name: Name
+    strength: Change = 0
+    toughness: Change = 0
+    nimbleness: Change = 0
+    wind: Change = 0
+    hp: Change = 0
+    luck: Change = 0
+    flies: bool = False
+
+
+class Gimmick(Part, frozen=True):
+    name: Name
+    weapon: str = "fists"
+    traits: tuple[Trait, ...] = ()
+    tagline: Phrase = ""
+    stage_names: tuple[Name, ...] = ()
+    entrances: Lines = ()
+    kills: Lines = ()
+    obituaries: Lines = ()
+
+
+class EveryStalker(Part, frozen=True):
+    per_player: Annotated[int, Meta(ge=0, le=20)]
+    stats: str
+
+
+class SetUp(Part, frozen=True):
+    wind: Amount
+    damage: Amount
+    dodge: Amount
+    stacks: Count
+
+
+class Run(Part, frozen=True):
+    wind: Amount
+
+
+class Rigging(Part, frozen=True):
+    """How the Host leans on a party of this many contestants, or more."""
+
+    contestants: Count
+    quiet_turns: Amount
+    damage: tuple[Change, Change, Change]  # added to Stalkers' damage in each third of the show
+
+
+class Ratings(Part, frozen=True):
+    damage: Amount
+    set_up: Amount
+    narrow_escape: Amount
+    luck_for_others: Amount
+
+
+class House(Part, frozen=True):
+    """House rules. Each is off unless a pack gives its numbers."""
+
+    set_up: SetUp | None = None
+    run: Run | None = None
+    rigging: tuple[Rigging, ...] = ()
+    ratings: Ratings | None = None
+
+
+class Ideas(Part, frozen=True):
+    names: Annotated[tuple[Name, ...], Meta(min_length=1)]
+    crimes: Annotated[Lines, Meta(min_length=1)]
+    last_words: Annotated[Lines, Meta(min_length=1)]
+
+
+class ShowPack(Pack, frozen=True, kw_only=True):
+    switches: Switches
+    contestants: BuildRules
+    builds: dict[str, ReadyMade]
+    fighting: Fighting
+    encounter_chart: Chart
+    cache_chart: Chart
+    stalker_chart: Chart
+    encounters: dict[str, Encounter]
+    items: dict[str, Item]
+    every_stalker: EveryStalker
+    stalkers: dict[str, Gimmick]
+    house: House = House()
+    ideas: Ideas
+    lines: dict[str, Lines]
+
+
+# Each deck of the Host's lines, with the placeholders that it may use.
+DECKS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("opening", "boom_tube", "final_minute", "lose"), ()),
+    **dict.fromkeys(("scenery", "no_show", "rigged", "accident", "luck"), ("name",)),
+    **dict.fromkeys(("cave_in", "cache", "dispenser", "trap"), ("name",)),
+    **dict.fromkeys(("standoff", "entrance", "kill", "obituary"), ("name", "stalker")),
+    **dict.fromkeys(("early", "middle", "late"), ("time",)),
+    "introduction": ("name", "crimes"),
+    "hurt": ("name", "hp", "time"),
+    "win": ("names",),
+}

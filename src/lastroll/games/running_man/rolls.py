@@ -1,0 +1,66 @@
+"""The kinds of roll in a show. Each knows what a total means, and whom it is about."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from lastroll.engine.dice import Dice, Roll, dice
+from lastroll.engine.state import NOBODY
+
+TWO_D6 = dice(2, 6)
+
+
+class Blow(Struct, frozen=True, gc=False):
+    """Damage on its way: `dice`, if any, plus `amount`."""
+
+    cause: str
+    dice: Dice | None
+    amount: int
+    dodge: str  # what a Nimbleness check does to it: "negates", "halves" or "nothing"
+    past_toughness: bool = False
+    by: int = NOBODY
+    dodge_penalty: int = 0
+
+    def hp_lost(self, rolled: int, halved: bool, toughness: int) -> int:
+        """Halve first, rounding down, then take off Toughness."""
+        damage = rolled + self.amount
+        return max(
+            0, (damage // 2 if halved else damage) - (0 if self.past_toughness else toughness)
+        )
+
+
+class ShowRoll(Roll, frozen=True):
+    # Luck cannot push most totals past what their dice can show.
+    bounded: ClassVar[bool] = True
+
+    who: int  # the fighter whose roll it is
+
+
+class ChartRoll(ShowRoll, frozen=True):
+    chart: tuple[str, ...]
+
+    def outcome(self, total: int) -> str:
+        return self.chart[total]
+
+
+class Check(ShowRoll, frozen=True):
+    """2d6, equal to or under a stat. A dodge carries the blow that it is against."""
+
+    bounded = False
+
+    target: int
+    penalty: int = 0
+    blow: Blow | None = None
+    rolled: int | None = None  # the blow's dice, where they came first
+
+    def outcome(self, total: int) -> bool:
+        return total + self.penalty <= self.target
+
+
+class Damage(ShowRoll, frozen=True):
+    blow: Blow
+    targets: tuple[int, ...]
+
+
+class Healing(ShowRoll, frozen=True):
+    targets: tuple[int, ...]

@@ -1,0 +1,128 @@
+"""A Running Man pack, checked and made ready for play."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from lastroll.engine.errors import Invalid
+from lastroll.engine.packs import Rulebook
+from lastroll.engine.text import listed, placeholder_problems
+from lastroll.games.running_man.pack import DECKS, BuildRules, Gimmick, Rigging, ShowPack
+from lastroll.games.running_man.stats import STAT_NAMES, STATS, Build, Stat
+
+
+class ShowRules(Rulebook):
+    pack_type = ShowPack
+    built_in = Path(__file__).with_name("packs")
+    pack: ShowPack
+
+    def __init__(self, pack: ShowPack) -> None:
+        super().__init__(pack)
+        self.items = pack.items
+        self.switches = pack.switches
+        self.house = pack.house
+        self.encounter_chart = pack.encounter_chart.results()
+        self.cache_chart = pack.cache_chart.results()
+        self.stalker_chart = pack.stalker_chart.results()
+        self.stalker_stats = {id: _stat_line(pack, kind) for id, kind in pack.stalkers.items()}
+        self.builds = {
+            id: _fitted(made.stats, pack.contestants) for id, made in pack.builds.items()
+        }
+
+    def limits(self, stat: Stat) -> range:
+        return _limits(self.pack.contestants, stat)
+
+    def check_build(self, build: Build) -> None:
+        """Raise `Invalid` unless a contestant may start with these stats."""
+        for stat, number in zip(STATS, build.numbers(), strict=True):
+            allowed = self.limits(stat)
+            if number < allowed[0]:
+                raise Invalid(f"{STAT_NAMES[stat]} must be at least {allowed[0]}, not {number}.")
+        points, spent = self.pack.contestants.points, sum(build.numbers())
+        if spent != points:
+            raise Invalid(f"A build spends exactly {points} points, and this one spends {spent}.")
+        for stat, most in self.pack.contestants.most.items():
+            if getattr(build, stat) > most:
+                raise Invalid(f"{STAT_NAMES[stat]} is capped at {most} in {self.pack.name}.")
+
+    def rigging(self, contestants: int) -> Rigging | None:
+        """The row for the largest party that is no larger than this one."""
+        rows = [row for row in self.house.rigging if row.contestants <= contestants]
+        return max(rows, key=lambda row: row.contestants, default=None)
+
+    @classmethod
+    def problems(cls, pack: ShowPack) -> list[str]:
+        # A cache that held a cache could be opened for ever.
+        in_caches = [id for id, found in pack.encounters.items() if found.effect != "cache"]
+        return [
+            *pack.encounter_chart.problems("encounter_chart", pack.encounters),
+            *pack.cache_chart.problems("cache_chart", [*pack.items, *in_caches]),
+            *pack.stalker_chart.problems("stalker_chart", pack.stalkers),
+            *_number_problems(pack),
+            *_line_problems(pack),
+        ]
+
+
+def _stat_line(pack: ShowPack, gimmick: Gimmick) -> Build:
+    base = Build.parse(pack.every_stalker.stats)
+    line = [getattr(base, s) + sum(getattr(trait, s) for trait in gimmick.traits) for s in STATS]
+    line[0] += pack.items[gimmick.weapon].extra_strength
+    return Build(*line)
+
+
+def _limits(rules: BuildRules, stat: Stat) -> range:
+    least = max(1, rules.least) if stat == "hp" else rules.least
+    return range(least, rules.most.get(stat, rules.points) + 1)
+
+
+def _fitted(stats: str, rules: BuildRules) -> Build:
+    """A ready-made build, nudged to fit a pack that changes the points or the caps."""
+    limits = [_limits(rules, stat) for stat in STATS]
+    wanted = Build.parse(stats).numbers()
+    line = [min(max(n, limit[0]), limit[-1]) for n, limit in zip(wanted, limits, strict=True)]
+    while nudge := (sum(line) < rules.points) - (sum(line) > rules.points):
+        for at, limit in enumerate(limits):
+            if sum(line) != rules.points and line[at] + nudge in limit:
+                line[at] += nudge
+    return Build(*line)
+
+
+def _number_problems(pack: ShowPack) -> Iterator[str]:
+    limits = [_limits(pack.contestants, stat) for stat in STATS]
+    points = pack.contestants.points
+    if not (all(limits) and sum(n[0] for n in limits) <= points <= sum(n[-1] for n in limits)):
+        yield f"contestants: no build can spend {points} points within `least` and `most`"
+    written = {f"builds.{id}.stats": made.stats for id, made in pack.builds.items()}
+    for key, stats in {**written, "every_stalker.stats": pack.every_stalker.stats}.items():
+        try:
+            Build.parse(stats)
+        except Invalid as problem:
+            yield f"{key}: {problem}"
+            return
+    if not pack.builds:
+        yield "builds: there must be at least one"
+    weapons = [id for id, item in pack.items.items() if not item.heals]
+    for id in ("fists", "rock"):
+        if id not in weapons:
+            yield f"items.{id}: the rules need it, as a weapon"
+    for id, gimmick in pack.stalkers.items():
+        if gimmick.weapon not in weapons:
+            yield f"stalkers.{id}.weapon: {gimmick.weapon!r} is not {listed(weapons, 'or')}"
+        elif (line := _stat_line(pack, gimmick)).hp < 1 or min(line.numbers()) < 0:
+            yield f"stalkers.{id}.traits: they leave {line}; HP must be 1 or more, the rest 0"
+    for id, found in pack.encounters.items():
+        if found.effect in ("damage", "heal") and not (found.dice or found.amount):
+            yield f"encounters.{id}: to {found.effect}, it needs `dice` or `amount`"
+
+
+def _line_problems(pack: ShowPack) -> Iterator[str]:
+    for deck, lines in pack.lines.items():
+        if deck in DECKS:
+            yield from placeholder_problems(f"lines.{deck}", lines, DECKS[deck])
+        else:
+            yield f"lines.{deck}: unknown key; the Host has lines for {listed(sorted(DECKS))}"
+    for id, found in pack.encounters.items():
+        yield from placeholder_problems(f"encounters.{id}.lines", found.lines, ["name"])
+    for id, gimmick in pack.stalkers.items():
+        for deck in ("entrances", "kills", "obituaries"):
+            lines = getattr(gimmick, deck)
+            yield from placeholder_problems(f"stalkers.{id}.{deck}", lines, ["name", "stalker"])

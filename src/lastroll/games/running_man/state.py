@@ -1,0 +1,109 @@
+"""The state of a show: who is in the Zone, and how long is left."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from lastroll.engine.state import GM, NOBODY, State
+from lastroll.games.running_man.pack import Rigging
+from lastroll.games.running_man.rulebook import ShowRules
+from lastroll.games.running_man.stats import Build, Stat
+
+# A contestant's id is their seat. Stalkers' ids count up from here.
+FIRST_STALKER = 1000
+
+
+class Fighter(Struct, kw_only=True):
+    id: int
+    seat: int  # who decides and rolls for them
+    name: str
+    strength: int
+    toughness: int
+    nimbleness: int
+    wind: int
+    hp: int
+    luck: int
+    full_wind: int
+    full_hp: int
+    exhausted: bool = False
+    alive: bool = True
+
+
+class Contestant(Fighter, kw_only=True):
+    crimes: str
+    build: Build
+    items: list[str] = []  # in the order found, one entry for each bomb
+    hunter: int = NOBODY
+    ratings: int = 0
+    kills: int = 0
+    cause_of_death: str = ""
+    killer: str = ""
+    died_at: float = 0
+    last_words: str | None = None
+    drives: bool = False  # dead, and wants to run a Stalker
+
+
+class Stalker(Fighter, kw_only=True):
+    seat: int = GM
+    gimmick: str
+    weapon: str
+    quarry: int
+    out_of_reach: bool = False
+    set_ups: int = 0
+    outrun: bool = False
+
+
+class Call(Struct, frozen=True):
+    """Something a person hosting has called for. It happens between turns."""
+
+    do: Literal["check", "damage", "shake-off", "send"]
+    who: int
+    stat: Stat = "nimbleness"
+    damage: str = "1d6"  # dice or a number
+    save: bool = False
+    why: str = ""
+
+
+class Show(State, kw_only=True):
+    rules: ShowRules
+    on_air: bool = False
+    contestants: dict[int, Contestant] = {}  # everyone made, whether or not in the Zone yet
+    cast: tuple[int, ...] = ()  # those who have been fired in, in turn order
+    pool: list[str] = []  # the gimmicks still backstage: the Host's secret
+    stalkers: dict[int, Stalker] = {}  # in play
+    retired: dict[int, Stalker] = {}  # dead or gone
+    floor: list[str] = []  # Stalkers' weapons that nobody holds
+    calls: list[Call] = []
+
+    turn: int = NOBODY
+    airtime: float = 0  # seconds of the show used before this turn
+    turn_began: float = 0  # by the table's clock
+    turns: int = 0
+    empty_turns: int = 0
+    quiet_turns: int = 0  # in a row
+    rigging: Rigging | None = None
+
+    @property
+    def length(self) -> float:
+        return self.pace.minutes * 60
+
+    @property
+    def third(self) -> int:
+        return max(0, min(2, int(3 * self.airtime / self.length)))
+
+    def fighter(self, id: int) -> Fighter:
+        if id < FIRST_STALKER:
+            return self.contestants[id]
+        return self.stalkers.get(id) or self.retired[id]
+
+    def living(self) -> list[Contestant]:
+        return [one for seat in self.cast if (one := self.contestants[seat]).alive]
+
+    def in_play(self) -> list[Fighter]:
+        return [*self.living(), *self.stalkers.values()]
+
+    def after(self, seat: int) -> list[Contestant]:
+        """The living in turn order, from the seat after this one round to this one."""
+        at = self.cast.index(seat) + 1 if seat in self.cast else 0
+        order = self.cast[at:] + self.cast[:at]
+        return [one for seat in order if (one := self.contestants[seat]).alive]

@@ -1,0 +1,126 @@
+"""What may be seen of a show. The Stalkers backstage are its one secret."""
+
+from msgspec import Struct
+
+from lastroll.engine.state import GM, NOBODY
+from lastroll.games.running_man.state import Contestant, Fighter, Show, Stalker
+from lastroll.games.running_man.words import cause_text
+
+
+class FighterView(Struct, frozen=True):
+    id: int
+    name: str
+    strength: int
+    toughness: int
+    nimbleness: int
+    wind: int
+    full_wind: int
+    hp: int
+    full_hp: int
+    luck: int
+    exhausted: bool
+    alive: bool
+
+
+class Held(Struct, frozen=True):
+    id: str
+    name: str
+    count: int
+
+
+class StalkerView(FighterView, frozen=True):
+    gimmick: str
+    title: str
+    weapon: str
+    quarry: int
+    driver: str  # the dead contestant whose player runs it, if any
+    out_of_reach: bool
+    set_ups: int
+    outrun: bool
+
+
+class ContestantView(FighterView, frozen=True):
+    crimes: str
+    items: tuple[Held, ...]
+    hunter: StalkerView | None
+    ratings: int | None
+    kills: int
+    killed_by: str
+    last_words: str
+
+
+class ClockView(Struct, frozen=True):
+    """It read `left` at `since` on the table's clock, and runs down as far as `holds_at`."""
+
+    left: float
+    holds_at: float
+    since: float
+
+
+class ShowView(Struct, frozen=True):
+    on_air: bool
+    clock: ClockView
+    turn: int | None
+    next: int | None
+    contestants: tuple[ContestantView, ...]
+    stalkers_left: int
+    stalkers_killed: tuple[tuple[str, str], ...]  # gimmick and name
+    backstage: tuple[str, ...] | None  # only for a person hosting
+
+
+def view(show: Show, gm: bool) -> ShowView:
+    playing = show.on_air and not show.over
+    following = show.after(show.turn) if playing else []
+    seats = show.cast or show.seating.seats
+    return ShowView(
+        show.on_air,
+        _clock(show, playing),
+        show.turn if playing else None,
+        following[0].id if len(following) > 1 else None,
+        tuple([_contestant(show, show.contestants[s]) for s in seats if s in show.contestants]),
+        len(show.pool) if show.cast else 0,
+        tuple([(one.gimmick, one.name) for one in show.retired.values() if not one.alive]),
+        tuple(show.pool) if gm else None,
+    )
+
+
+def _clock(show: Show, running: bool) -> ClockView:
+    left = holds_at = max(0, show.length - show.airtime)
+    if running:
+        holds_at = max(0, left - show.pace.turn_seconds) if show.pace.clock == "paced" else 0
+    return ClockView(left, holds_at, show.turn_began)
+
+
+def _numbers(one: Fighter) -> tuple[int, str, int, int, int, int, int, int, int, int, bool, bool]:
+    return (
+        *(one.id, one.name, one.strength, one.toughness, one.nimbleness),
+        *(one.wind, one.full_wind, one.hp, one.full_hp, one.luck, one.exhausted, one.alive),
+    )
+
+
+def _contestant(show: Show, one: Contestant) -> ContestantView:
+    items = show.rules.items
+    return ContestantView(
+        *_numbers(one),
+        one.crimes,
+        tuple([Held(id, items[id].name, one.items.count(id)) for id in dict.fromkeys(one.items)]),
+        None if one.hunter == NOBODY else _stalker(show, show.stalkers[one.hunter]),
+        one.ratings if show.rules.house.ratings else None,
+        one.kills,
+        "" if one.alive else cause_text(show.rules, one.cause_of_death, one.killer),
+        one.last_words or "",
+    )
+
+
+def _stalker(show: Show, one: Stalker) -> StalkerView:
+    return StalkerView(
+        *_numbers(one),
+        one.gimmick,
+        show.rules.pack.stalkers[one.gimmick].name,
+        show.rules.items[one.weapon].name,
+        one.quarry,
+        "" if one.seat == GM else show.contestants[one.seat].name,
+        one.out_of_reach,
+        one.set_ups,
+        one.outrun,
+    )

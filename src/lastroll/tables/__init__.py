@@ -1,0 +1,1 @@
+"""Live tables: seats, clocks, tools and storage. It knows no game."""
