@@ -1,0 +1,82 @@
+"""The lab's answers, for a person at a terminal."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rich import progress
+from rich.console import Console
+from rich.table import Table
+
+from lastroll.games.running_man.rulebook import ShowRules
+from lastroll.games.running_man.stats import STAT_NAMES, STATS
+from lastroll.lab.builds import BestBuild
+from lastroll.lab.figures import Figures, Progress
+from lastroll.lab.wording import amount, cause_name, measure_name, rules_name
+
+
+@contextmanager
+def progress_bar(label: str, games: int) -> Iterator[Progress]:
+    """On standard error, and only if that is a terminal."""
+    console = Console(stderr=True)
+    with progress.Progress(
+        progress.TextColumn(label),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(),
+        console=console,
+        transient=True,
+        auto_refresh=False,  # its thread would be running when the workers fork
+        disable=not console.file.isatty(),
+    ) as bar:
+        task = bar.add_task(label, total=games)
+        yield lambda played: bar.update(task, advance=played, refresh=True)
+
+
+def _print(*parts: str | Table) -> None:
+    # Packs name things, so nothing here is read as markup.
+    console = Console(markup=False, emoji=False, highlight=False)
+    for part in parts:
+        console.print(part)
+
+
+def _table(first: str, *numbers: str) -> Table:
+    table = Table(first, box=None, pad_edge=False, header_style="bold")
+    for heading in numbers:
+        table.add_column(heading, justify="right")
+    return table
+
+
+def show_figures(figures: Figures) -> None:
+    trial, tally = figures.trial, figures.tally
+    means, deaths = (_table(first, "Mean", "95% interval") for first in ("A game", "Deaths a game"))
+    for name in figures.names():
+        mean, low, high = (amount(name, value) for value in figures[name])
+        _, _, cause = name.partition(".")
+        if cause and isinstance(trial.rules, ShowRules):
+            deaths.add_row(cause_name(trial.rules, cause), mean, f"{low} to {high}")
+        else:
+            means.add_row(measure_name(name), mean, f"{low} to {high}")
+    build = f" Build {trial.build}." if trial.build else ""
+    _print(
+        f"{trial.game.title}: {rules_name(trial.rules)}",
+        f"{trial}.{build}\n",
+        means,
+        *(("", deaths) if deaths.rows else ()),
+        f"\nGames: {tally.games:,}, from seed {figures.seed}, in {figures.seconds:.1f} s.",
+    )
+
+
+def show_best_build(best: BestBuild) -> None:
+    figures, trial = best.figures, best.figures.trial
+    mean, low, high = (amount("survival", value) for value in figures["survival"])
+    stats = ", ".join(f"{STAT_NAMES[stat]} {getattr(best.build, stat)}" for stat in STATS)
+    _print(
+        f"{trial.game.title}: {rules_name(trial.rules)}",
+        f"{trial}.\n",
+        f"Best build found: {best.build}",
+        stats,
+        f"Survival: {mean} (95% interval {low} to {high})\n",
+        f"Tried {best.builds_tried:,} builds in {best.games_searched:,} shows, then measured the "
+        f"winner in {figures.tally.games:,} fresh ones, from seed {figures.seed}, "
+        f"in {figures.seconds:.1f} s.",
+    )

@@ -1,0 +1,142 @@
+"""A trial: everything that a simulated figure assumes, and one game played under it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+import msgspec
+
+from lastroll.engine.errors import Invalid
+from lastroll.engine.game import DEFAULT_BOT, Game
+from lastroll.engine.packs import DEFAULT_RULES, Rulebook, from_data, to_data
+from lastroll.engine.questions import Bot, read_as
+from lastroll.engine.simulation import Simulation
+from lastroll.engine.state import GM, Pace, Seating
+from lastroll.engine.text import counted, listed
+from lastroll.games import game_called
+from lastroll.games.running_man.events import ContestantMade
+from lastroll.games.running_man.rulebook import ShowRules
+from lastroll.games.running_man.stats import Build
+
+DEFAULT_PLAYERS = 4
+
+BotChoice = str | type[Bot[Any]]
+Measures = Callable[[Any], Mapping[str, float]]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Get one from `Trial.of`, which checks it. It can be sent to another process."""
+
+    game: Game[Any]
+    rules: Rulebook
+    players: int
+    bot: BotChoice
+    stalker_bot: BotChoice
+    build: Build | None  # every contestant's, in The Running Man
+    pace: Pace
+    measures: Measures
+
+    @classmethod
+    def of(
+        cls,
+        game: str,
+        *,
+        rules: str | Rulebook = DEFAULT_RULES,
+        players: int = DEFAULT_PLAYERS,
+        build: str | None = None,
+        bot: BotChoice = DEFAULT_BOT,
+        stalker_bot: BotChoice | None = None,
+        minutes: float | None = None,
+        turn_seconds: int | None = None,
+        measures: Measures | None = None,
+    ) -> "Trial":
+        """Raises `Invalid`, with the reason, for anything that the game does not allow."""
+        played = game_called(game)
+        book = played.load_rules(rules) if isinstance(rules, str) else rules
+        if not 1 <= players <= played.most_players:
+            raise Invalid(
+                f"{played.title} takes 1 to {played.most_players} players, not {players}."
+            )
+        for choice in (bot, stalker_bot):
+            if isinstance(choice, str) and choice not in played.bots:
+                known = listed(list(played.bots), "or")
+                raise Invalid(f"{played.title} has no bot called {choice!r}. Choose {known}.")
+        clock = {"minutes": minutes, "turn_seconds": turn_seconds}
+        clock = {name: value for name, value in clock.items() if value is not None}
+        stats = None
+        if isinstance(book, ShowRules):
+            stats = next(iter(book.builds.values())) if build is None else Build.parse(build)
+            book.check_build(stats)
+        elif clock or build is not None or stalker_bot is not None:
+            raise Invalid(f"{played.title} has no builds, Stalkers or clock to set.")
+        pace, host = read_as(Pace, clock), stalker_bot or DEFAULT_BOT
+        return cls(played, book, players, bot, host, stats, pace, measures or played.measures)
+
+    def table(self, random: Random) -> Callable[[], Simulation]:
+        """A function that seats the bots at a new game each time it is called."""
+        seats = tuple(range(self.players))
+        seating = Seating(seats, self.game.bot_names[: self.players], bots=seats)
+        choices = {**dict.fromkeys(seats, self.bot), GM: self.stalker_bot}
+        kinds = {s: self.game.bots[c] if isinstance(c, str) else c for s, c in choices.items()}
+        made = [ContestantMade(s, seating.name(s), "", self.build) for s in seats if self.build]
+
+        def seated() -> Simulation:
+            state = self.game.state(rules=self.rules, pace=self.pace, seating=seating)
+            for event in made:
+                event.apply(state)
+            return Simulation(state, {seat: kind(random) for seat, kind in kinds.items()}, random)
+
+        return seated
+
+    def assumptions(self) -> dict[str, Any]:
+        """What the figures assume, for programs."""
+        common = {"game": self.game.id, "rules": self.rules.pack.name, "players": self.players}
+        if self.build is None:
+            return {**common, "bot": _name(self.bot), "gm": "auto"}
+        return {
+            **common,
+            "build": str(self.build),
+            "bot": _name(self.bot),
+            "stalker_bot": _name(self.stalker_bot),
+            "pace": msgspec.structs.asdict(self.pace),
+        }
+
+    def __str__(self) -> str:
+        """What the figures assume, for people."""
+        if self.build is None:
+            players = counted(self.players, "player")
+            return f"{players}, played by {_name(self.bot)} bots under the automatic GM"
+        return (
+            f"{counted(self.players, 'contestant')}, played by {_name(self.bot)} bots against "
+            f"{_name(self.stalker_bot)} Stalkers, for {self.pace.minutes:g} minutes at "
+            f"{self.pace.turn_seconds} s a turn"
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        rest = [getattr(self, field.name) for field in fields(self)[2:]]
+        return _unpack, (self.game.id, _as_json(self.rules), *rest)
+
+
+def _name(bot: BotChoice) -> str:
+    return bot if isinstance(bot, str) else bot.__name__
+
+
+# Bots remember what they have worked out by rulebook, so a worker builds each one only once.
+
+
+@lru_cache(maxsize=16)
+def _as_json(rules: Rulebook) -> bytes:
+    return msgspec.json.encode(to_data(rules))
+
+
+@lru_cache(maxsize=16)
+def _from_json(game: Game[Any], pack: bytes) -> Rulebook:
+    return from_data(game.rulebook, msgspec.json.decode(pack), game.title)
+
+
+def _unpack(id: str, pack: bytes, *rest: Any) -> Trial:
+    game = game_called(id)
+    return Trial(game, _from_json(game, pack), *rest)
