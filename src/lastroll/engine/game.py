@@ -1,5 +1,6 @@
 """What a game gives to the tables, the screens and the lab."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -8,7 +9,8 @@ from typing import Any, Generic
 
 from lastroll.engine.errors import Invalid
 from lastroll.engine.forms import Form
-from lastroll.engine.packs import DEFAULT_RULES, Rulebook, read_pack
+from lastroll.engine.pack_files import file_bytes
+from lastroll.engine.packs import DEFAULT_RULES, Rulebook, built_in_names, read_built_in, read_pack
 from lastroll.engine.play import Play
 from lastroll.engine.questions import Aside, Bot, Question
 from lastroll.engine.state import Event, S
@@ -53,8 +55,7 @@ class Game(Generic[S]):
 
     def pack_names(self) -> list[str]:
         """The built-in packs, the author's own rules first."""
-        names = (path.stem for path in self.rulebook.built_in.glob("[!_]*.toml"))
-        return sorted(names, key=lambda name: (name != DEFAULT_RULES, name))
+        return built_in_names(self.rulebook)
 
     def rules(self, name: str = DEFAULT_RULES) -> Rulebook:
         """The rulebook of a built-in pack."""
@@ -62,9 +63,10 @@ class Game(Generic[S]):
 
     def load_rules(self, name_or_file: str) -> Rulebook:
         """The rulebook of a built-in pack or of a pack file. Never give this a visitor's text."""
-        if name_or_file in self.pack_names() or not Path(name_or_file).is_file():
+        bare_name = name_or_file.replace("-", "").isalnum() and not os.path.lexists(name_or_file)
+        if bare_name or name_or_file in self.pack_names():
             return self.rules(name_or_file)
-        return read_pack(self.rulebook, Path(name_or_file).read_bytes(), name_or_file)
+        return read_pack(self.rulebook, file_bytes(Path(name_or_file)), name_or_file)
 
 
 @cache
@@ -72,5 +74,4 @@ def _built_in(game: Game[Any], name: str) -> Rulebook:
     if name not in game.pack_names():
         known = listed(game.pack_names(), "or")
         raise Invalid(f"{game.title} has no rules called {name!r}. Choose {known}.")
-    path = game.rulebook.built_in / f"{name}.toml"
-    return read_pack(game.rulebook, path.read_bytes(), path.name)
+    return read_built_in(game.rulebook, name)

@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
+from difflib import get_close_matches
 from typing import Annotated, Any
 
 from msgspec import Meta
 
 NAME_LENGTH = 32
 PHRASE_LENGTH = 240
+DASHES = "‐‑‒–—−"  # what people type, or are given, for a hyphen
 
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
 Phrase = Annotated[str, Meta(max_length=PHRASE_LENGTH)]
@@ -38,11 +40,22 @@ def placeholder_problems(key: str, lines: Iterable[str], known: Collection[str])
     """A problem for each placeholder in `lines` that `fill` will have no value for."""
     choices = listed([f"{{{name}}}" for name in known], "or") or "none"
     return [
-        f"{key}: unknown placeholder {{{name}}} in {line!r}; these lines may use {choices}"
+        f"{key}: unknown placeholder {{{name}}} in {quoted(line)}; these lines may use {choices}"
         for line in lines
-        for name in _PLACEHOLDER.findall(line)
-        if name not in known
+        for name in [name for name in _PLACEHOLDER.findall(line) if name not in known][:3]
     ]
+
+
+def quoted(text: str) -> str:
+    """Somebody's text in a message about it, cut short if it is long."""
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:59]}…"'
+
+
+def suggestion(unknown: str, known: Collection[str]) -> str:
+    """What was probably meant by an unknown word, or else what there is to choose from."""
+    if nearest := get_close_matches(unknown[:60].lower(), list(known), n=1):
+        return f"did you mean {quoted(nearest[0])}?"
+    return f"choose from {listed(sorted(known), 'or') or 'nothing'}"
 
 
 def listed(words: list[str], last: str = "and") -> str:

@@ -11,6 +11,10 @@ from lastroll.engine.text import Name, Phrase
 from lastroll.games.running_man.stats import Stat
 
 LARGEST_NUMBER = 999
+# Each point of Luck can reopen a roll, so these two keep every roll short.
+MOST_POINTS = 200
+MOST_STALKER_LUCK = 50
+MOST_ENTRIES = 100
 Amount = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
 Count = Annotated[int, Meta(ge=1, le=20)]
 Change = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
@@ -32,14 +36,14 @@ class Switches(Part, frozen=True):
 
 
 class BuildRules(Part, frozen=True):
-    points: Annotated[int, Meta(ge=6, le=LARGEST_NUMBER)]
+    points: Annotated[int, Meta(ge=6, le=MOST_POINTS)]
     least: Amount
     most: dict[Stat, Amount] = {}
 
 
 class ReadyMade(Part, frozen=True):
     name: Name
-    stats: str
+    stats: Name
 
 
 class Fighting(Part, frozen=True):
@@ -93,7 +97,7 @@ class Trait(Part, frozen=True):
 class Gimmick(Part, frozen=True):
     name: Name
     weapon: str = "fists"
-    traits: tuple[Trait, ...] = ()
+    traits: Annotated[tuple[Trait, ...], Meta(max_length=12)] = ()
     tagline: Phrase = ""
     stage_names: tuple[Name, ...] = ()
     entrances: Lines = ()
@@ -103,7 +107,7 @@ class Gimmick(Part, frozen=True):
 
 class EveryStalker(Part, frozen=True):
     per_player: Annotated[int, Meta(ge=0, le=20)]
-    stats: str
+    stats: Name
 
 
 class SetUp(Part, frozen=True):
@@ -137,7 +141,7 @@ class House(Part, frozen=True):
 
     set_up: SetUp | None = None
     run: Run | None = None
-    rigging: tuple[Rigging, ...] = ()
+    rigging: Annotated[tuple[Rigging, ...], Meta(max_length=20)] = ()
     ratings: Ratings | None = None
 
 
@@ -150,15 +154,15 @@ class Ideas(Part, frozen=True):
 class ShowPack(Pack, frozen=True, kw_only=True):
     switches: Switches
     contestants: BuildRules
-    builds: dict[str, ReadyMade]
+    builds: Annotated[dict[str, ReadyMade], Meta(min_length=1, max_length=20)]
     fighting: Fighting
     encounter_chart: Chart
     cache_chart: Chart
     stalker_chart: Chart
-    encounters: dict[str, Encounter]
-    items: dict[str, Item]
+    encounters: Annotated[dict[str, Encounter], Meta(max_length=MOST_ENTRIES)]
+    items: Annotated[dict[str, Item], Meta(max_length=MOST_ENTRIES)]
     every_stalker: EveryStalker
-    stalkers: dict[str, Gimmick]
+    stalkers: Annotated[dict[str, Gimmick], Meta(max_length=MOST_ENTRIES)]
     house: House = House()
     ideas: Ideas
     lines: dict[str, Lines]

@@ -5,8 +5,16 @@ from pathlib import Path
 
 from lastroll.engine.errors import Invalid
 from lastroll.engine.packs import Rulebook
-from lastroll.engine.text import listed, placeholder_problems
-from lastroll.games.running_man.pack import DECKS, BuildRules, Gimmick, Rigging, ShowPack
+from lastroll.engine.text import placeholder_problems, quoted, suggestion
+from lastroll.games.running_man.pack import (
+    DECKS,
+    LARGEST_NUMBER,
+    MOST_STALKER_LUCK,
+    BuildRules,
+    Gimmick,
+    Rigging,
+    ShowPack,
+)
 from lastroll.games.running_man.stats import STAT_NAMES, STATS, Build, Stat
 
 
@@ -51,14 +59,37 @@ class ShowRules(Rulebook):
 
     @classmethod
     def problems(cls, pack: ShowPack) -> list[str]:
-        # A cache that held a cache could be opened for ever.
-        in_caches = [id for id, found in pack.encounters.items() if found.effect != "cache"]
         return [
             *pack.encounter_chart.problems("encounter_chart", pack.encounters),
-            *pack.cache_chart.problems("cache_chart", [*pack.items, *in_caches]),
+            *pack.cache_chart.problems("cache_chart", [*pack.items, *pack.encounters]),
             *pack.stalker_chart.problems("stalker_chart", pack.stalkers),
-            *_number_problems(pack),
+            *_build_problems(pack),
+            *_stalker_problems(pack),
+            *_encounter_problems(pack),
             *_line_problems(pack),
+        ]
+
+    def cautions(self) -> list[str]:
+        pack = self.pack
+        used = {"fists", "rock", *self.encounter_chart, *self.cache_chart}
+        used.update(gimmick.weapon for gimmick in pack.stalkers.values())
+        return [
+            *(
+                f"stalkers.{id}: it is not on stalker_chart, so only a person hosting can send it"
+                for id in pack.stalkers
+                if id not in self.stalker_chart
+            ),
+            *(
+                f"{table}.{id}: nothing leads to it, so it never comes up"
+                for table, ids in (("encounters", pack.encounters), ("items", pack.items))
+                for id in ids
+                if id not in used
+            ),
+            *(
+                f"builds.{id}: it is played as {self.builds[id]}, to fit the points and caps"
+                for id, made in pack.builds.items()
+                if Build.parse(made.stats) != self.builds[id]
+            ),
         ]
 
 
@@ -86,32 +117,55 @@ def _fitted(stats: str, rules: BuildRules) -> Build:
     return Build(*line)
 
 
-def _number_problems(pack: ShowPack) -> Iterator[str]:
+def _build_problems(pack: ShowPack) -> Iterator[str]:
     limits = [_limits(pack.contestants, stat) for stat in STATS]
     points = pack.contestants.points
     if not (all(limits) and sum(n[0] for n in limits) <= points <= sum(n[-1] for n in limits)):
         yield f"contestants: no build can spend {points} points within `least` and `most`"
-    written = {f"builds.{id}.stats": made.stats for id, made in pack.builds.items()}
-    for key, stats in {**written, "every_stalker.stats": pack.every_stalker.stats}.items():
+    for id, made in pack.builds.items():
         try:
-            Build.parse(stats)
+            Build.parse(made.stats)
         except Invalid as problem:
-            yield f"{key}: {problem}"
-            return
-    if not pack.builds:
-        yield "builds: there must be at least one"
+            yield f"builds.{id}.stats: {problem}"
+
+
+def _stalker_problems(pack: ShowPack) -> Iterator[str]:
     weapons = [id for id, item in pack.items.items() if not item.heals]
     for id in ("fists", "rock"):
         if id not in weapons:
             yield f"items.{id}: the rules need it, as a weapon"
+    try:
+        common = _unplayable(Build.parse(pack.every_stalker.stats))
+    except Invalid as problem:
+        common = str(problem)
+    if common:
+        yield f"every_stalker.stats: {common}"
     for id, gimmick in pack.stalkers.items():
         if gimmick.weapon not in weapons:
-            yield f"stalkers.{id}.weapon: {gimmick.weapon!r} is not {listed(weapons, 'or')}"
-        elif (line := _stat_line(pack, gimmick)).hp < 1 or min(line.numbers()) < 0:
-            yield f"stalkers.{id}.traits: they leave {line}; HP must be 1 or more, the rest 0"
+            unknown = f"{quoted(gimmick.weapon)} is not a weapon in [items]"
+            yield f"stalkers.{id}.weapon: {unknown}; {suggestion(gimmick.weapon, weapons)}"
+        elif not common and (cause := _unplayable(_stat_line(pack, gimmick))):
+            yield f"stalkers.{id}.traits: {cause}"
+
+
+def _unplayable(stalker: Build) -> str:
+    for stat, number in zip(STATS, stalker.numbers(), strict=True):
+        least, most = int(stat == "hp"), MOST_STALKER_LUCK if stat == "luck" else LARGEST_NUMBER
+        if not least <= number <= most:
+            return f"a Stalker's {STAT_NAMES[stat]} is from {least} to {most}, not {number}"
+    return ""
+
+
+def _encounter_problems(pack: ShowPack) -> Iterator[str]:
     for id, found in pack.encounters.items():
         if found.effect in ("damage", "heal") and not (found.dice or found.amount):
             yield f"encounters.{id}: to {found.effect}, it needs `dice` or `amount`"
+        if id in pack.items:
+            yield f"encounters.{id}: an item has this id too, and a cache could mean either"
+    # A cache that held a cache could be opened for ever.
+    for row, id in pack.cache_chart.rows.items():
+        if id in pack.encounters and pack.encounters[id].effect == "cache":
+            yield f"cache_chart.rows.{row}: a cache cannot hold another cache"
 
 
 def _line_problems(pack: ShowPack) -> Iterator[str]:
@@ -119,7 +173,7 @@ def _line_problems(pack: ShowPack) -> Iterator[str]:
         if deck in DECKS:
             yield from placeholder_problems(f"lines.{deck}", lines, DECKS[deck])
         else:
-            yield f"lines.{deck}: unknown key; the Host has lines for {listed(sorted(DECKS))}"
+            yield f"lines.{deck}: unknown key; {suggestion(deck, DECKS)}"
     for id, found in pack.encounters.items():
         yield from placeholder_problems(f"encounters.{id}.lines", found.lines, ["name"])
     for id, gimmick in pack.stalkers.items():
