@@ -1,0 +1,33 @@
+"""In a Blaze of Glory, by Ciarán Searle: an elite squad, a hellish mission, and a 1 that kills."""
+
+from lastroll.engine.game import Game
+from lastroll.games.blaze_of_glory import asides, bots, debrief, events, forms, rules, view
+from lastroll.games.blaze_of_glory.narration import Dispatches
+from lastroll.games.blaze_of_glory.rulebook import Rules
+from lastroll.games.blaze_of_glory.state import Operation
+
+GAME: Game[Operation] = Game(
+    id="blaze-of-glory",
+    title="In a Blaze of Glory",
+    author="Ciarán Searle",
+    pitch="An elite squad on a hellish mission. The better you get, the sooner you die.",
+    in_brief=(
+        "When it is dangerous, roll Strength, Speed or Smarts. Low is good.",
+        "A cost shrinks one of your dice: surer to succeed, likelier to roll a 1.",
+        "On a 1 you die, achieve the impossible, and take over a squadmate.",
+    ),
+    gm_title="GM",
+    most_players=6,
+    bot_names=("Anvil", "Biscuit", "Cinder", "Dynamo", "Echo", "Flint"),
+    rulebook=Rules,
+    state=Operation,
+    events=events.EVENTS,
+    step=rules.step,
+    asides=asides.asides,
+    bots=bots.BOTS,
+    form=forms.form,
+    narrator=Dispatches,
+    view=view.view,
+    ending=debrief.ending,
+    measures=debrief.measures,
+)

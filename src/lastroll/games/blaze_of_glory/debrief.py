@@ -1,0 +1,68 @@
+"""How a mission came out, and what became of everyone."""
+
+from lastroll.engine.story import Ending
+from lastroll.engine.text import counted
+from lastroll.games.blaze_of_glory import words
+from lastroll.games.blaze_of_glory.state import NO_ONE, Blaze, Operation, Verdict
+
+VERDICTS: dict[Verdict, str] = {
+    "triumph": "Triumph",
+    "pyrrhic": "Pyrrhic victory",
+    "retreat": "Retreat",
+    "massacre": "Massacre",
+}
+
+
+def summary(state: Operation) -> str:
+    home = f"{len(state.living)} of {counted(len(state.squad), 'squadmate')} came home"
+    blazes = counted(len(state.fallen), "agent") if state.fallen else "no agent"
+    result = "Mission won" if state.won else "Mission lost"
+    return f"{result}: {home}, and {blazes} went out in a Blaze of Glory."
+
+
+def _epitaph(state: Operation, blaze: Blaze) -> str:
+    where = words.place_name(state, blaze.place)
+    return words.sentences(
+        f"{blaze.name} went out in a Blaze of Glory at {where}.",
+        f"Last words: {words.quoted(blaze.words)}" if blaze.words else "",
+        words.feelings(state, blaze.mate),
+    )
+
+
+def mate_fate(state: Operation, index: int) -> str:
+    """What has become of a squadmate, as the end of a sentence."""
+    mate = state.squad[index]
+    where = words.place_name(state, mate.fell_at)
+    return {
+        "fit": "came home" if state.over else "is fit",
+        "wounded": "came home wounded" if state.over else "is wounded",
+        "dead": f"died at {where}",
+        "left_behind": f"was left behind at {where}",
+        "agent": f"stepped up at {where}",
+    }[mate.status]
+
+
+def ending(state: Operation) -> Ending:
+    fates = [_epitaph(state, blaze) for blaze in state.fallen]
+    for seat in state.roster:
+        agent = state.agents[seat]
+        fate = "came home" if agent.mate == NO_ONE else f"{mate_fate(state, agent.mate)} and lived"
+        fates.append(words.sentences(f"{agent.name} {fate}.", words.feelings(state, agent.mate)))
+    fates += [
+        words.sentences(f"{mate.name} {mate_fate(state, index)}.", words.feelings(state, index))
+        for index, mate in enumerate(state.squad)
+        if mate.name and mate.status != "agent"
+    ]
+    if unnamed := sum(not state.squad[mate].name for mate in state.living):
+        fates.append(f"{counted(unnamed, 'other')} came home before anyone learned a name.")
+    winners = state.roster if state.won else ()
+    return Ending(VERDICTS[state.verdict()], summary(state), winners, tuple(fates))
+
+
+def measures(state: Operation) -> dict[str, float]:
+    return {
+        "won": float(bool(state.won)),
+        "blazes": len(state.fallen),
+        "beats": state.beats,
+        "squad_home": len(state.living),
+    }

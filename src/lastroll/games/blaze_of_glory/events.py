@@ -1,0 +1,493 @@
+"""Everything that can happen on a mission. Events hold numbers and players' words, not prose."""
+
+from typing import Literal
+
+from lastroll.engine.state import NOBODY, Event
+from lastroll.games.blaze_of_glory.pack import Tag
+from lastroll.games.blaze_of_glory.rulebook import Outcome
+from lastroll.games.blaze_of_glory.state import (
+    NO_ONE,
+    Agent,
+    Beat,
+    Blaze,
+    Bond,
+    Operation,
+    Opportunity,
+    Place,
+    Proposal,
+    Role,
+    Scene,
+    Sizes,
+    Status,
+)
+
+Happening = Event[Operation]
+
+
+# Set-up
+
+
+class AgentMade(Happening, frozen=True):
+    seat: int
+    name: str
+    dice: Sizes
+    gimmick: str
+
+    def apply(self, state: Operation) -> None:
+        state.agents[self.seat] = Agent(self.name, self.dice, self.gimmick)
+
+
+class Mustered(Happening, frozen=True):
+    """The seats in play have changed: the start, a latecomer, or somebody gone."""
+
+    roster: tuple[int, ...]
+
+    def apply(self, state: Operation) -> None:
+        for seat in state.roster:
+            if seat not in self.roster:
+                del state.agents[seat]
+                state.votes.pop(seat, None)
+        state.roster = self.roster
+        state.proposals = [one for one in state.proposals if one.seat in self.roster]
+        if state.spotlit not in self.roster:
+            state.spotlit = NOBODY
+        if state.beat and state.beat.seat not in self.roster:
+            state.beat = None
+        if state.phase == "lobby":
+            state.phase = "squad"
+
+
+class Bonded(Happening, frozen=True):
+    """A favourite or least favourite is named. A `mate` past the end of the squad is new."""
+
+    seat: int
+    mate: int
+    name: str
+    loves: bool
+    why: str
+
+    def apply(self, state: Operation) -> None:
+        if self.mate == len(state.squad):
+            state.enlist(self.name)
+        agent = state.agents[self.seat]
+        state.bonds.append(Bond(self.seat, agent.life, agent.name, self.mate, self.loves, self.why))
+        if self.loves:
+            state.bonded.append(self.seat)
+
+
+class SquadFormed(Happening, frozen=True):
+    unnamed: int
+
+    def apply(self, state: Operation) -> None:
+        for _ in range(self.unnamed):
+            state.enlist("")
+        state.phase = "mission"
+
+
+class BallotOpened(Happening, frozen=True):
+    """Missions during set-up, places after."""
+
+    options: tuple[int, ...]
+
+    def apply(self, state: Operation) -> None:
+        state.ballot, state.votes = self.options, {}
+
+
+class Voted(Happening, frozen=True):
+    seat: int
+    option: int
+
+    def apply(self, state: Operation) -> None:
+        state.votes[self.seat] = self.option
+
+
+class MissionGiven(Happening, frozen=True):
+    """`title` and `briefing` are a person's own words, in place of the pack's."""
+
+    mission: int
+    title: str = ""
+    briefing: str = ""
+
+    def apply(self, state: Operation) -> None:
+        state.mission, state.title, state.briefing = self.mission, self.title, self.briefing
+        state.ballot, state.votes = (), {}
+        state.phase = "map"
+
+
+class PlaceAdded(Happening, frozen=True):
+    name: str
+    danger: str
+    tag: Tag
+    role: Role = "route"
+    seat: int = NOBODY
+
+    def apply(self, state: Operation) -> None:
+        by = ""
+        if self.seat != NOBODY:
+            by = state.agents[self.seat].name
+            state.mapped.append(self.seat)
+        state.places.append(Place(self.name, self.danger, self.tag, self.role, self.seat, by))
+
+
+class PlaceCast(Happening, frozen=True):
+    """A spare place is to host the objective, the extraction or the drop."""
+
+    place: int
+    role: Role
+
+    def apply(self, state: Operation) -> None:
+        state.places[self.place].role = self.role
+
+
+class Landed(Happening, frozen=True):
+    kit: tuple[int, ...]
+
+    def apply(self, state: Operation) -> None:
+        state.kit = list(self.kit)
+        state.phase = "play"
+
+
+# The author's table
+
+
+class Rolled(Happening, frozen=True):
+    seat: int
+    stat: int
+    face: int
+    outcome: Outcome
+    typed: bool = False
+
+    def apply(self, state: Operation) -> None:
+        agent = state.agents[self.seat]
+        agent.rolls += 1
+        agent.alive = self.outcome != "blaze"
+
+
+class SteppedDown(Happening, frozen=True):
+    seat: int
+    stat: int
+    dice: Sizes
+
+    def apply(self, state: Operation) -> None:
+        state.agents[self.seat].dice = self.dice
+
+
+class Blazed(Happening, frozen=True):
+    seat: int
+    deed: str = ""
+    words: str = ""
+
+    def apply(self, state: Operation) -> None:
+        was = state.agents[self.seat]
+        state.fallen.append(
+            Blaze(
+                self.seat,
+                was.name,
+                was.gimmick,
+                was.mate,
+                state.at,
+                was.rolls,
+                self.deed,
+                self.words,
+            )
+        )
+        state.proposals = [one for one in state.proposals if one.seat != self.seat]
+
+
+class TookOver(Happening, frozen=True):
+    """A squadmate becomes a seat's agent, or a straggler does."""
+
+    seat: int
+    mate: int
+    name: str
+    dice: Sizes
+    gimmick: str
+
+    def apply(self, state: Operation) -> None:
+        was = state.agents[self.seat]
+        agent = Agent(self.name, self.dice, self.gimmick, was.life + 1, self.mate)
+        agent.spotlights, agent.acted_here = was.spotlights, was.acted_here
+        state.agents[self.seat] = agent
+        if self.mate != NO_ONE:
+            state.squad[self.mate].name = self.name
+            state.set_status(self.mate, "agent")
+
+
+class MateFound(Happening, frozen=True):
+    mate: int
+    name: str
+
+    def apply(self, state: Operation) -> None:
+        state.squad[self.mate].name = self.name
+
+
+class MateFared(Happening, frozen=True):
+    mate: int
+    status: Status
+    cause: Literal["cost", "overrun", "extraction", "ally", "twist"]
+
+    def apply(self, state: Operation) -> None:
+        state.set_status(self.mate, self.status)
+
+
+class Moved(Happening, frozen=True):
+    place: int
+
+    def apply(self, state: Operation) -> None:
+        state.at = self.place
+        state.route.append(self.place)
+        state.scene = state.beat = None
+        state.ballot, state.votes = (), {}
+        for agent in state.agents.values():
+            agent.acted_here = False
+
+
+class Ended(Happening, frozen=True):
+    won: bool
+
+    def apply(self, state: Operation) -> None:
+        state.won, state.over = self.won, True
+
+
+# With a person as GM
+
+
+class Spotlit(Happening, frozen=True):
+    """The GM turns to a seat, or with NOBODY stops waiting for one."""
+
+    seat: int
+
+    def apply(self, state: Operation) -> None:
+        state.spotlit = self.seat
+
+
+class Proposed(Happening, frozen=True):
+    proposal: Proposal
+
+    def apply(self, state: Operation) -> None:
+        seat = self.proposal.seat
+        state.proposals = [*(one for one in state.proposals if one.seat != seat), self.proposal]
+        if state.spotlit == seat:
+            state.spotlit = NOBODY
+
+
+Call = Literal["roll", "easy", "gimmick", "decline"]
+
+
+class Judged(Happening, frozen=True):
+    proposal: Proposal
+    call: Call
+
+    def apply(self, state: Operation) -> None:
+        state.proposals = [one for one in state.proposals if one != self.proposal]
+        state.beat = None
+        if self.call != "decline":
+            agent = state.agents[self.proposal.seat]
+            agent.spotlights += 1
+            agent.acted_here = True
+            state.beats += 1
+
+
+class Twisted(Happening, frozen=True):
+    """A cost or an opportunity: a line of the pack, the GM's own words, both or neither."""
+
+    seat: int
+    cost: bool
+    text: str = ""
+    deck: str = ""
+    line: int = 0
+    mate: int = NO_ONE
+
+    def apply(self, state: Operation) -> None:
+        if self.deck:
+            state.heard.setdefault(self.deck, []).append(self.line)
+
+
+class ThreatNoted(Happening, frozen=True):
+    secret = True
+
+    place: int
+    text: str
+
+    def apply(self, state: Operation) -> None:
+        state.threats[self.place] = self.text
+
+
+# With the automatic GM
+
+
+class SceneOpened(Happening, frozen=True):
+    needed: int
+    beats: int
+    point: int = NO_ONE
+
+    def apply(self, state: Operation) -> None:
+        state.scene = Scene(state.places[state.at].role, self.needed, self.beats, self.point)
+        if self.point != NO_ONE:
+            state.squad[self.point].featured += 1
+
+
+class BeatDealt(Happening, frozen=True):
+    beat: Beat
+
+    def apply(self, state: Operation) -> None:
+        state.beat = beat = self.beat
+        state.last_up = beat.seat
+        state.seen.append(beat.situation)
+        state.proposals, state.spotlit = [], NOBODY
+        if beat.mate != NO_ONE:
+            state.squad[beat.mate].featured += 1
+
+
+class Approached(Happening, frozen=True):
+    """The agent in the spotlight commits. With no `stat` it is the gimmick."""
+
+    seat: int
+    stat: int | None
+    spent: int | None = None  # an item of Kit
+
+    def apply(self, state: Operation) -> None:
+        agent = state.agents[self.seat]
+        agent.spotlights += 1
+        agent.acted_here = True
+        state.beat, state.shortcut = None, False
+        state.beats += 1
+        if self.stat is None:
+            agent.gimmick_used = True
+        elif self.spent is not None:
+            state.kit.remove(self.spent)
+
+
+class Advanced(Happening, frozen=True):
+    """A beat is used up, for this much progress."""
+
+    progress: int
+
+    def apply(self, state: Operation) -> None:
+        if scene := state.scene:
+            scene.progress += self.progress
+            scene.beats_left -= 1
+
+
+class ThreatMoved(Happening, frozen=True):
+    to: int
+    cause: Literal["cost", "onward", "blaze", "information"]
+
+    def apply(self, state: Operation) -> None:
+        state.threat = self.to
+
+
+class KitLost(Happening, frozen=True):
+    item: int
+
+    def apply(self, state: Operation) -> None:
+        state.kit.remove(self.item)
+
+
+class Gained(Happening, frozen=True):
+    """An opportunity that is kept for later."""
+
+    what: Opportunity
+    item: int = 0
+
+    def apply(self, state: Operation) -> None:
+        if self.what == "shortcut":
+            state.shortcut = True
+        elif self.what == "equipment":
+            state.kit.append(self.item)
+        else:
+            state.weak_spots += 1
+
+
+class OnlyTold(Happening, frozen=True):
+    """A cost with nothing left to take, or an opportunity with nothing left to give."""
+
+    cost: bool
+
+
+class Prompted(Happening, frozen=True):
+    """A question to answer aloud. `bond` is the listener's own, to be quoted."""
+
+    seat: int
+    deck: str
+    line: int
+    mate: int
+    bond: int | None = None
+
+    def apply(self, state: Operation) -> None:
+        state.heard.setdefault(self.deck, []).append(self.line)
+
+
+class SceneClosed(Happening, frozen=True):
+    cleared: bool
+
+    def apply(self, state: Operation) -> None:
+        state.places[state.at].result = "cleared" if self.cleared else "overrun"
+        state.scene = state.beat = None
+
+
+class ObjectiveSettled(Happening, frozen=True):
+    won: bool
+
+    def apply(self, state: Operation) -> None:
+        state.won = self.won
+
+
+# The GM's edits
+
+
+class MateEdited(Happening, frozen=True):
+    mate: int
+    name: str
+    status: Status
+
+    def apply(self, state: Operation) -> None:
+        if self.mate == len(state.squad):
+            state.enlist(self.name)
+        state.squad[self.mate].name = self.name
+        if self.status != state.squad[self.mate].status:
+            state.set_status(self.mate, self.status)
+        if state.beat and state.beat.mate == self.mate and self.mate not in state.living:
+            state.beat = None
+
+
+class PlaceEdited(Happening, frozen=True):
+    place: int
+    name: str
+    danger: str
+    struck: bool = False
+
+    def apply(self, state: Operation) -> None:
+        place = state.places[self.place]
+        place.name, place.danger, place.struck = self.name, self.danger, self.struck
+        if state.phase == "play":
+            state.ballot, state.votes = (), {}
+
+
+class DieEdited(Happening, frozen=True):
+    seat: int
+    stat: int
+    dice: Sizes
+
+    def apply(self, state: Operation) -> None:
+        state.agents[self.seat].dice = self.dice
+
+
+Number = Literal["threat", "weak_spots", "kit", "progress", "needed", "beats_left"]
+
+
+class NumberEdited(Happening, frozen=True):
+    what: Number
+    value: int
+
+    def apply(self, state: Operation) -> None:
+        if self.what == "kit":
+            spare = (item for item in range(len(state.rules.pack.kit)) if item not in state.kit)
+            state.kit = [*state.kit, *spare][: self.value]
+        elif self.what in ("threat", "weak_spots"):
+            setattr(state, self.what, self.value)
+        else:
+            setattr(state.scene, self.what, self.value)
+
+
+EVENTS = [kind for kind in Event.__subclasses__() if kind.__module__ == __name__]

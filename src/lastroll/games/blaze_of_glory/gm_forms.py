@@ -1,0 +1,216 @@
+"""The GM's questions in words. The table's owner sees the edits under the automatic GM too."""
+
+from collections.abc import Callable
+from typing import Any
+
+from lastroll.engine.forms import Choice, Field, Form
+from lastroll.engine.text import NAME_LENGTH, counted
+from lastroll.games.blaze_of_glory import asides as aside
+from lastroll.games.blaze_of_glory import questions as ask
+from lastroll.games.blaze_of_glory import words
+from lastroll.games.blaze_of_glory.events import Number
+from lastroll.games.blaze_of_glory.pack import TITLE_LENGTH
+from lastroll.games.blaze_of_glory.rulebook import SIZES
+from lastroll.games.blaze_of_glory.state import NOWHERE, STATS, Operation
+
+TAG_CHOICES = tuple(Choice(label, tag, emblem=tag) for tag, label in words.TAG_NAMES.items())
+NUMBER_NAMES: dict[Number, str] = {
+    "threat": "Threat",
+    "weak_spots": "Weak spots",
+    "kit": "Items of Kit",
+    "progress": "Progress",
+    "needed": "Progress needed",
+    "beats_left": "Beats left",
+}
+EFFECTS = {"wound": "Marks them wounded.", "kill": "Marks them dead.", "patch": "Marks them fit."}
+
+
+def _here(state: Operation) -> str:
+    """What the GM has to work with in this place."""
+    if state.at == NOWHERE:
+        return "The squad is at the drop zone."
+    place = state.places[state.at]
+    noted = state.threats.get(state.at) if state.seating.human_gm else None
+    return words.sentences(
+        f"{place.name}: {words.quoted(place.danger)}" if place.danger else f"{place.name}.",
+        f"Your note: {words.quoted(noted)}" if noted else "",
+    )
+
+
+def _mission(question: ask.GiveMission, state: Operation) -> Form:
+    missions = state.rules.missions[: state.rules.own_mission]
+    return Form(
+        "Give the mission",
+        "Pick one, or make up your own. It should sound impossible.",
+        tuple(
+            Choice(one.title, {"title": one.title, "briefing": one.briefing}, one.briefing)
+            for one in missions
+        ),
+        (
+            Field(
+                "title", "Your own", ideas=tuple(one.title for one in missions), high=TITLE_LENGTH
+            ),
+            Field("briefing", "Briefing, unless you give it aloud", blank=True),
+        ),
+        "Give the order",
+    )
+
+
+def _direct(question: ask.Direct, state: Operation) -> Form:
+    choices = []
+    for seat in question.seats:
+        agent = state.agents[seat]
+        so_far = counted(agent.spotlights, "action")
+        detail = f"{so_far} so far{'' if agent.acted_here else ', none here'}."
+        answer = {"do": "spotlight", "target": seat}
+        choices.append(Choice(f"Spotlight {agent.name}", answer, detail, "dog-tag"))
+    for at in question.places:
+        place, been = state.places[at], at in state.route
+        label = f"{'Go back' if been else 'Move on'} to {place.name}"
+        answer = {"do": "move", "target": at}
+        choices.append(Choice(label, answer, place.danger, words.place_emblem(state, at), been))
+    early = state.site("objective") not in state.route
+    choices += [
+        Choice("End it: mission won", {"do": "win", "target": 0}, minor=early),
+        Choice("End it: mission lost", {"do": "lose", "target": 0}, minor=early),
+    ]
+    hint = "Say what they face. Anyone can propose an action at any time."
+    if state.at == NOWHERE:
+        hint = "Note a private threat for each place if you like, then move them out."
+    return Form("What happens next?", words.sentences(_here(state), hint), tuple(choices))
+
+
+def _judge(question: ask.Judge, state: Operation) -> Form:
+    proposal = question.proposal
+    agent, stat = state.agents[proposal.seat], words.STAT_NAMES[proposal.stat]
+    sides = agent.dice[proposal.stat]
+    return Form(
+        f"{agent.name} tries {stat}",
+        words.quoted(proposal.action) if proposal.action else "",
+        (
+            Choice(
+                f"Dangerous: roll d{sides}", "roll", words.die_odds(state.rules, sides), f"d{sides}"
+            ),
+            Choice("Easy: it just works", "easy", "No roll, for an agent this good."),
+            Choice("The gimmick carries it", "gimmick", agent.gimmick, "dog-tag"),
+            Choice("Not now", "decline", "Nothing happens, and they can try something else."),
+        ),
+    )
+
+
+def _twist(question: ask.Twist, state: Operation) -> Form:
+    kind = "cost" if question.cost else "opportunity"
+    choices = [
+        Choice(
+            words.twist(state, question.actor, idea.deck, idea.line, idea.mate),
+            {"idea": at},
+            EFFECTS.get(idea.deck, ""),
+        )
+        for at, idea in enumerate(question.ideas)
+    ]
+    return Form(
+        f"What is {state.agents[question.actor].name}’s {kind}?",
+        _here(state),
+        (*choices, Choice("My own, typed or said aloud", {"idea": None})),
+        (Field("text", f"Your own {kind}, if you want it on the record", blank=True),),
+    )
+
+
+def _lift_spotlight(question: aside.LiftSpotlight, state: Operation) -> Form:
+    name = state.agents[state.spotlit].name
+    return Form(f"Waiting for {name}", _here(state), (Choice("Stop waiting", True),))
+
+
+def _places(state: Operation) -> tuple[Choice, ...]:
+    return tuple(
+        Choice(place.name, at) for at, place in enumerate(state.places) if not place.struck
+    )
+
+
+def _note_threat(question: aside.NoteThreat, state: Operation) -> Form:
+    return Form(
+        "Note a private threat",
+        "Only you will see it. It replaces your last note for that place.",
+        fields=(
+            Field("place", "Where", "select", _places(state)),
+            Field("text", "What is waiting there", ideas=state.rules.ideas.threats),
+        ),
+        submit="Note it",
+    )
+
+
+def _edit_squad(question: aside.EditSquad, state: Operation) -> Form:
+    mates = [
+        Choice(f"{mate.name or 'Unnamed'} ({words.STATUS_NAMES[mate.status]})", at)
+        for at, mate in enumerate(state.squad)
+        if mate.status != "agent"
+    ]
+    statuses = [Choice(name.capitalize(), one) for one, name in words.STATUS_NAMES.items()]
+    statuses = [Choice("No change", "same"), *(one for one in statuses if one.answer != "agent")]
+    return Form(
+        "Edit the squad",
+        fields=(
+            Field("mate", "Who", "select", (*mates, Choice("Somebody new", aside.NEW))),
+            Field("name", "New name, if any", ideas=state.rules.ideas.names, high=NAME_LENGTH),
+            Field("status", "They are now", "select", tuple(statuses)),
+        ),
+        submit="Change",
+    )
+
+
+def _edit_map(question: aside.EditMap, state: Operation) -> Form:
+    stock = state.rules.places
+    return Form(
+        "Edit the map",
+        "A field left empty stays as it is.",
+        fields=(
+            Field("place", "Where", "select", (*_places(state), Choice("A new place", aside.NEW))),
+            Field("name", "Name", ideas=tuple(place.name for place in stock), high=TITLE_LENGTH),
+            Field("danger", "Danger", ideas=tuple(place.danger for place in stock)),
+            Field("tag", "Kind of danger, for a new place", "select", TAG_CHOICES),
+            Field("remove", "Take it off the map", "switch"),
+        ),
+        submit="Change",
+    )
+
+
+def _edit_die(question: aside.EditDie, state: Operation) -> Form:
+    agents = tuple(Choice(state.agents[seat].name, seat) for seat in state.roster)
+    return Form(
+        "Change a die",
+        fields=(
+            Field("agent", "Whose", "select", agents),
+            Field("stat", "Stat", "select", tuple(Choice(stat.title(), stat) for stat in STATS)),
+            Field("sides", "Die", "select", tuple(Choice(f"d{sides}", sides) for sides in SIZES)),
+        ),
+        submit="Change",
+    )
+
+
+def _edit_number(question: aside.EditNumber, state: Operation) -> Form:
+    numbers = aside.numbers(state)
+    which = (
+        Choice(f"{NUMBER_NAMES[what]} (now {now})", what) for what, (now, _) in numbers.items()
+    )
+    return Form(
+        "Change a number",
+        fields=(
+            Field("what", "Which", "select", tuple(which)),
+            Field("value", "New value", "number", high=max(most for _, most in numbers.values())),
+        ),
+        submit="Change",
+    )
+
+
+GM_FORMS: dict[str, Callable[[Any, Operation], Form]] = {
+    "mission": _mission,
+    "direct": _direct,
+    "judge": _judge,
+    "twist": _twist,
+    "lift_spotlight": _lift_spotlight,
+    "note_threat": _note_threat,
+    "edit_squad": _edit_squad,
+    "edit_map": _edit_map,
+    "edit_die": _edit_die,
+    "edit_number": _edit_number,
+}

@@ -1,0 +1,174 @@
+"""What a pack may say: the roll table, the automatic GM's numbers, and a setting's words."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from lastroll.engine.charts import Chart
+from lastroll.engine.packs import Pack
+from lastroll.engine.shapes import Part
+from lastroll.engine.text import PHRASE_LENGTH, Name
+
+Tag = Literal["creatures", "terrain", "machines", "stealth", "weird", "people"]
+TAGS: tuple[Tag, ...] = ("creatures", "terrain", "machines", "stealth", "weird", "people")
+
+TITLE_LENGTH = 60
+Title = Annotated[str, Meta(min_length=1, max_length=TITLE_LENGTH)]
+# Anything that a player may be handed as a suggestion has to fit the field that it goes in.
+Short = Annotated[str, Meta(min_length=1, max_length=PHRASE_LENGTH)]
+Text = Annotated[str, Meta(min_length=1, max_length=600)]
+Lines = Annotated[tuple[Text, ...], Meta(min_length=1, max_length=500)]
+Shorts = Annotated[tuple[Short, ...], Meta(min_length=1, max_length=500)]
+Count = Annotated[int, Meta(ge=0, le=20)]
+Amount = Annotated[int, Meta(ge=1, le=20)]
+
+# Seats get suggestions from separate lanes of each list, so that no two are handed the same one.
+LANES = 8
+
+
+class Switches(Part, frozen=True, kw_only=True):
+    step_down_rolled: Annotated[
+        bool,
+        Meta(
+            title="Step down the die just rolled",
+            description="A cost shrinks the die that rolled it, and the player gets no choice.",
+        ),
+    ] = False
+
+
+class SceneRules(Part, frozen=True, kw_only=True):
+    beats: Amount
+    progress: Amount
+
+
+class AutoGM(Part, frozen=True, kw_only=True):
+    squad: Count
+    unnamed: Count
+    places: Annotated[int, Meta(ge=1, le=6)]
+    most_threat: Count
+    most_kit: Count
+    starting_kit: Count
+    most_weak_spots: Count
+    decisive_progress: Amount
+    blaze_progress: Amount
+    place: SceneRules
+    objective: SceneRules
+    extraction: SceneRules
+
+
+class Situation(Part, frozen=True, kw_only=True):
+    """One beat's trouble, a way through it for each stat, and how it looks won and lost."""
+
+    text: Text
+    strength: Short
+    speed: Short
+    smarts: Short
+    won: Text
+    lost: Text
+
+
+class Site(Part, frozen=True, kw_only=True):
+    """One of a mission's last two scenes. Its situations come in order."""
+
+    name: Title
+    danger: Short
+    situations: tuple[Situation, ...]
+
+
+class Mission(Part, frozen=True, kw_only=True):
+    title: Title
+    briefing: Short
+    boss: Title
+    won: Text
+    lost: Text
+    objective: Site
+    extraction: Site
+
+
+class Location(Part, frozen=True, kw_only=True):
+    name: Title
+    danger: Short
+    tag: Tag
+
+
+class Ideas(Part, frozen=True, kw_only=True):
+    """What the suggest buttons offer."""
+
+    names: Annotated[tuple[Name, ...], Meta(min_length=2 * LANES, max_length=500)]
+    gimmicks: Annotated[tuple[Title, ...], Meta(min_length=2 * LANES, max_length=500)]
+    loved: Shorts
+    hated: Shorts
+    last_words: Shorts
+    threats: Shorts
+    strength: Shorts
+    speed: Shorts
+    smarts: Shorts
+
+
+class Talk(Part, frozen=True, kw_only=True):
+    """Questions to answer aloud, by what the listener has to do with the squadmate."""
+
+    loved: Lines
+    hated: Lines
+    inherited: Lines
+    stranger: Lines
+    mourned: Lines
+    blaze: Lines
+
+
+class Twists(Part, frozen=True, kw_only=True):
+    """Costs and opportunities suggested to a person as GM."""
+
+    wound: Lines
+    kill: Lines
+    obstacle: Lines
+    loss: Lines
+    patch: Lines
+    favour: Lines
+    shortcut: Lines
+    find: Lines
+
+
+class Voice(Part, frozen=True, kw_only=True):
+    """The narration."""
+
+    drop: Lines
+    point: Lines
+    found: Lines
+    gimmick: Lines
+    blaze: Lines
+    straggler: Lines
+    wounded: Lines
+    killed: Lines
+    overrun: Lines
+    left_behind: Lines
+    cleared: Lines
+    threat: Lines
+    kit_lost: Lines
+    told_cost: Lines
+    shortcut: Lines
+    equipment: Lines
+    weak_spot: Lines
+    information: Lines
+    ally: Lines
+    told_opportunity: Lines
+    triumph: Lines
+    pyrrhic: Lines
+    retreat: Lines
+    massacre: Lines
+
+
+class BlazePack(Pack, frozen=True, kw_only=True):
+    chart: Chart
+    switches: Switches = Switches()
+    auto: AutoGM
+    stand_in: Title  # who features in situations once the whole squad is gone
+    kit: Annotated[tuple[Title, ...], Meta(max_length=500)]
+    places: Annotated[dict[str, Location], Meta(min_length=LANES, max_length=500)]
+    missions: Annotated[dict[str, Mission], Meta(min_length=1, max_length=500)]
+    own_mission: Mission  # lends its scenes to a mission that a person made up
+    situations: dict[Tag, Annotated[dict[str, Situation], Meta(max_length=500)]]
+    ideas: Ideas
+    talk: Talk
+    twists: Twists
+    voice: Voice

@@ -1,0 +1,259 @@
+"""What the rules ask, and which answers are legal."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from lastroll.engine.errors import Invalid
+from lastroll.engine.questions import Question
+from lastroll.engine.text import NAME_LENGTH, Phrase, listed
+from lastroll.games.blaze_of_glory.events import Call, Prompted
+from lastroll.games.blaze_of_glory.pack import Tag, Title
+from lastroll.games.blaze_of_glory.state import (
+    NO_ONE,
+    STATS,
+    Beat,
+    Operation,
+    Opportunity,
+    Proposal,
+    Sizes,
+    Stat,
+)
+
+# The six ways to share out the dice, as Strength-Speed-Smarts.
+Spread = Literal["10-8-6", "10-6-8", "8-10-6", "6-10-8", "8-6-10", "6-8-10"]
+SPREADS: dict[Spread, Sizes] = {
+    "10-8-6": (10, 8, 6),
+    "10-6-8": (10, 6, 8),
+    "8-10-6": (8, 10, 6),
+    "6-10-8": (6, 10, 8),
+    "8-6-10": (8, 6, 10),
+    "6-8-10": (6, 8, 10),
+}
+
+Move = Literal["strength", "speed", "smarts", "strength+kit", "speed+kit", "smarts+kit", "gimmick"]
+WITH_KIT: tuple[Move, ...] = ("strength+kit", "speed+kit", "smarts+kit")
+STAT_OF: dict[Move, int] = {move: at % 3 for at, move in enumerate((*STATS, *WITH_KIT))}
+
+NameOrBlank = Annotated[str, Meta(max_length=NAME_LENGTH)]
+
+
+class Answer(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
+    """Any answer that is an object."""
+
+
+def check_offered(answer: object, options: tuple[object, ...]) -> None:
+    if answer not in options:
+        offered = listed([str(option) for option in options], "or")
+        raise Invalid(f"{answer} is not on offer. Choose {offered}.")
+
+
+def check_gimmick(gimmick: str, state: Operation, seat: int) -> None:
+    for other, agent in state.agents.items():
+        taken = agent.gimmick.casefold() == gimmick.casefold()
+        if taken and other != seat and other in state.seating.seats:
+            raise Invalid(f"{agent.name} has that gimmick already. Pick one that is yours alone.")
+
+
+# Set-up
+
+
+class Vote(Question[Operation, int], frozen=True):
+    """For a mission during set-up, and for a place after."""
+
+    kind = "vote"
+    answer_type = int
+
+    options: tuple[int, ...]
+
+    def check(self, answer: int, state: Operation) -> None:
+        check_offered(answer, self.options)
+
+
+class Orders(Answer, frozen=True):
+    title: Title
+    briefing: Phrase = ""
+
+
+class GiveMission(Question[Operation, Orders], frozen=True):
+    kind = "mission"
+    answer_type = Orders
+
+
+class Rumour(Answer, frozen=True):
+    name: Title
+    danger: Phrase = ""
+    tag: Tag = "terrain"
+
+
+class DescribePlace(Question[Operation, Rumour], frozen=True):
+    kind = "place"
+    answer_type = Rumour
+    is_choice = False
+
+
+# The author's table
+
+
+class StepDown(Question[Operation, Stat], frozen=True):
+    kind = "step_down"
+    answer_type = Stat
+
+    rolled: int
+    options: tuple[Stat, ...]
+
+    def check(self, answer: Stat, state: Operation) -> None:
+        check_offered(answer, self.options)
+
+
+class Farewell(Answer, frozen=True):
+    deed: Phrase = ""
+    words: Phrase = ""
+
+
+class LastWords(Question[Operation, Farewell], frozen=True):
+    kind = "last_words"
+    answer_type = Farewell
+    is_choice = False
+
+
+class Successor(Answer, frozen=True):
+    """`name` is for somebody who has none yet. Left empty, the dice pick one."""
+
+    dice: Spread
+    gimmick: Title
+    mate: int = NO_ONE
+    name: NameOrBlank = ""
+
+
+class TakeOver(Question[Operation, Successor], frozen=True):
+    kind = "take_over"
+    answer_type = Successor
+
+    options: tuple[int, ...]  # NO_ONE alone stands for a straggler
+
+    def check(self, answer: Successor, state: Operation) -> None:
+        if answer.mate not in self.options:
+            raise Invalid("Take over one of the squadmates who are still alive.")
+        check_gimmick(answer.gimmick, state, self.seat)
+        fallen = state.agents[self.seat]
+        if answer.gimmick.casefold() == fallen.gimmick.casefold():
+            raise Invalid(f"That gimmick went with {fallen.name}. Pick a new one.")
+        unnamed = answer.mate == NO_ONE or not state.squad[answer.mate].name
+        if unnamed and answer.name and answer.name.casefold() in state.names():
+            raise Invalid(f"This squad has had a {answer.name} already. Pick another name.")
+
+
+# With a person as GM
+
+
+class Direction(Answer, frozen=True):
+    """`target` is the seat to spotlight, or the place to move to."""
+
+    do: Literal["spotlight", "move", "win", "lose"]
+    target: int = 0
+
+
+class Direct(Question[Operation, Direction], frozen=True):
+    """The GM's standing question."""
+
+    kind = "direct"
+    answer_type = Direction
+
+    seats: tuple[int, ...]
+    places: tuple[int, ...]
+
+    def check(self, answer: Direction, state: Operation) -> None:
+        if answer.do == "spotlight" and answer.target not in self.seats:
+            raise Invalid("Nobody is playing in that seat.")
+        if answer.do == "move" and answer.target not in self.places:
+            raise Invalid("Move the squad to another place that is on the map.")
+
+
+class Plan(Answer, frozen=True):
+    stat: Stat
+    action: Phrase = ""
+
+
+class Act(Question[Operation, Plan], frozen=True):
+    """What a spotlit agent does."""
+
+    kind = "act"
+    answer_type = Plan
+
+
+class Judge(Question[Operation, Call], frozen=True):
+    kind = "judge"
+    answer_type = Call
+
+    proposal: Proposal
+
+
+class Idea(Struct, frozen=True, gc=False):
+    """A suggested cost or opportunity: a line of the pack's twists, and whom it is about."""
+
+    deck: str
+    line: int
+    mate: int
+
+
+class Telling(Answer, frozen=True):
+    """One of the three ideas, the GM's own words, or neither if it was said aloud."""
+
+    idea: Literal[0, 1, 2] | None = None
+    text: Phrase = ""
+
+
+class Twist(Question[Operation, Telling], frozen=True):
+    kind = "twist"
+    answer_type = Telling
+
+    actor: int
+    cost: bool
+    ideas: tuple[Idea, Idea, Idea]
+
+
+# With the automatic GM
+
+
+def can_boost(state: Operation, beat: Beat, stat: int) -> bool:
+    """Whether Kit could make this approach decisive. It never helps the smallest die."""
+    dice = state.agents[beat.seat].dice
+    plain = stat != beat.decisive and not state.shortcut
+    return plain and bool(state.kit) and dice[stat] > min(dice)
+
+
+class Approach(Question[Operation, Move], frozen=True):
+    kind = "approach"
+    answer_type = Move
+
+    beat: Beat
+
+    def check(self, answer: Move, state: Operation) -> None:
+        if answer == "gimmick" and state.agents[self.seat].gimmick_used:
+            raise Invalid("A gimmick carries one beat in a life, and yours has.")
+        if answer in WITH_KIT and not can_boost(state, self.beat, STAT_OF[answer]):
+            raise Invalid(
+                "Kit cannot help there. It takes an item, and an approach that is not "
+                "decisive already and not on your smallest die."
+            )
+
+
+class Seize(Question[Operation, Opportunity], frozen=True):
+    kind = "opportunity"
+    answer_type = Opportunity
+
+    options: tuple[Opportunity, ...]
+
+    def check(self, answer: Opportunity, state: Operation) -> None:
+        check_offered(answer, self.options)
+
+
+class SpeakUp(Question[Operation, bool], frozen=True):
+    """Waits for a tap while a question is answered aloud."""
+
+    kind = "speak_up"
+    answer_type = bool
+    is_choice = False
+
+    prompt: Prompted

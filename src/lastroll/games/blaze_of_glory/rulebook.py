@@ -1,0 +1,144 @@
+"""A pack made ready for play, and the checks that keep a pack from breaking a game."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, cast, get_args
+
+from msgspec.structs import asdict, astuple
+
+from lastroll.engine.charts import Chart
+from lastroll.engine.packs import Rulebook
+from lastroll.engine.text import placeholder_problems
+from lastroll.games.blaze_of_glory.pack import TAGS, BlazePack, Mission, Situation, Tag
+
+Outcome = Literal[
+    "blaze", "success_opportunity", "success_cost", "failure_opportunity", "failure_cost"
+]
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+SUCCESSES = frozenset({"success_opportunity", "success_cost"})
+COSTS = frozenset({"success_cost", "failure_cost"})
+
+SIZES = (4, 6, 8, 10)
+SMALLEST, LARGEST = SIZES[0], SIZES[-1]
+
+# Every line may use the first two. The rest are known only where they are listed.
+EVERYWHERE = ("place", "boss")
+IN_VOICE = {
+    "drop": (),
+    "point": ("mate",),
+    "found": ("mate",),
+    "straggler": ("agent",),
+    "gimmick": ("agent",),
+    "blaze": ("agent",),
+    "wounded": ("mate",),
+    "killed": ("mate",),
+    "overrun": ("mate",),
+    "left_behind": ("mate",),
+    "ally": ("mate",),
+    "kit_lost": ("item",),
+    "equipment": ("item",),
+    "told_cost": ("agent",),
+    "told_opportunity": ("agent",),
+    "shortcut": ("agent",),
+    "weak_spot": ("agent",),
+    "information": ("agent",),
+}
+ABOUT_A_MATE = ("wound", "kill", "patch", "favour")
+
+
+class Rules(Rulebook):
+    """Missions, places and situations are numbered in the order of their keys."""
+
+    pack_type = BlazePack
+    built_in = Path(__file__).parent / "packs"
+
+    pack: BlazePack
+
+    def __init__(self, pack: BlazePack) -> None:
+        super().__init__(pack)
+        self.auto = pack.auto
+        self.ideas = pack.ideas
+        self.chart = cast("tuple[Outcome, ...]", pack.chart.results())
+        self.places = tuple(place for _, place in sorted(pack.places.items()))
+        self.missions = (*(entry for _, entry in sorted(pack.missions.items())), pack.own_mission)
+        self.own_mission = len(pack.missions)
+
+        self.situations: list[Situation] = []
+        self.tagged: dict[Tag, tuple[int, ...]] = {
+            tag: self._number(*(one for _, one in sorted(pack.situations.get(tag, {}).items())))
+            for tag in TAGS
+        }
+        self.on_route = tuple(range(len(self.situations)))
+        self.finale = [
+            {
+                "objective": self._number(*mission.objective.situations),
+                "extraction": self._number(*mission.extraction.situations),
+            }
+            for mission in self.missions
+        ]
+
+    def _number(self, *situations: Situation) -> tuple[int, ...]:
+        first = len(self.situations)
+        self.situations += situations
+        return tuple(range(first, len(self.situations)))
+
+    @classmethod
+    def problems(cls, pack: BlazePack) -> list[str]:
+        return [*_chart_problems(pack.chart), *_shortages(pack), *_word_problems(pack)]
+
+
+def _chart_problems(chart: Chart) -> list[str]:
+    if (chart.dice.count, chart.dice.sides) != (1, LARGEST):
+        return [f"chart.dice: the table is read by dice up to 1d10, so it cannot be {chart.dice}"]
+    if problems := chart.problems("chart", OUTCOMES):
+        return problems
+    if "blaze" not in chart.results()[: SMALLEST + 1]:
+        return ["chart.rows: a d4 must be able to roll a blaze, or an agent could live for ever"]
+    return []
+
+
+def _missions(pack: BlazePack) -> dict[str, Mission]:
+    named = {f"missions.{key}": mission for key, mission in pack.missions.items()}
+    return named | {"own_mission": pack.own_mission}
+
+
+def _shortages(pack: BlazePack) -> Iterator[str]:
+    """No situation may come twice in a mission, so there must be one for every beat."""
+    auto = pack.auto
+    have, need = sum(map(len, pack.situations.values())), auto.places * auto.place.beats
+    if have < need:
+        yield f"situations: {have} are too few for a route of {need} beats"
+    for key, mission in _missions(pack).items():
+        for scene in ("objective", "extraction"):
+            have, need = len(getattr(mission, scene).situations), getattr(auto, scene).beats
+            if have < need:
+                yield f"{key}.{scene}.situations: {have} are too few for {need} beats"
+    if auto.starting_kit > auto.most_kit:
+        yield f"auto.starting_kit: {auto.starting_kit} is more than most_kit, {auto.most_kit}"
+    if len(pack.kit) < auto.most_kit:
+        yield f"kit: {len(pack.kit)} items are too few for a most_kit of {auto.most_kit}"
+    for key, words in (("names", pack.ideas.names), ("gimmicks", pack.ideas.gimmicks)):
+        folded = [word.casefold() for word in words]
+        for word in sorted({word for word in folded if folded.count(word) > 1}):
+            yield f"ideas.{key}: {word!r} is there twice"
+
+
+def _word_problems(pack: BlazePack) -> Iterator[str]:
+    def check(key: str, lines: tuple[str, ...], *known: str) -> list[str]:
+        return placeholder_problems(key, lines, (*known, *EVERYWHERE))
+
+    for tag, situations in pack.situations.items():
+        for key, situation in situations.items():
+            yield from check(f"situations.{tag}.{key}", astuple(situation), "mate", "agent")
+    for key, mission in _missions(pack).items():
+        yield from check(key, (mission.won, mission.lost))
+        for scene in ("objective", "extraction"):
+            for situation in getattr(mission, scene).situations:
+                yield from check(f"{key}.{scene}.situations", astuple(situation), "mate", "agent")
+    for deck, lines in asdict(pack.talk).items():
+        yield from check(f"talk.{deck}", lines, "agent" if deck == "blaze" else "mate")
+    for deck, lines in asdict(pack.twists).items():
+        known = ("agent", "mate") if deck in ABOUT_A_MATE else ("agent",)
+        yield from check(f"twists.{deck}", lines, *known)
+    for deck, lines in asdict(pack.voice).items():
+        yield from check(f"voice.{deck}", lines, *IN_VOICE.get(deck, ()))

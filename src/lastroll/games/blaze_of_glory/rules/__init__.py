@@ -1,0 +1,17 @@
+"""The rules, one short step at a time. Either kind of GM can pick up where the other left off."""
+
+from lastroll.engine.play import Play
+from lastroll.games.blaze_of_glory.rules import free_form, scenes, set_up
+from lastroll.games.blaze_of_glory.state import Operation
+
+
+def step(state: Operation, play: Play) -> None:
+    seating = state.seating
+    if (seating.seats != state.roster or not seating.seats) and set_up.muster(state, play):
+        return
+    if state.phase != "play":
+        set_up.step(state, play)
+    elif seating.human_gm:
+        free_form.step(state, play)
+    else:
+        scenes.step(state, play)

@@ -1,0 +1,84 @@
+"""Play with a person as GM, as written: anyone proposes anything, and the GM makes the call."""
+
+from lastroll.engine.play import Play, draw
+from lastroll.engine.state import GM, NOBODY
+from lastroll.games.blaze_of_glory import events as ev
+from lastroll.games.blaze_of_glory.asides import Propose
+from lastroll.games.blaze_of_glory.questions import Act, Direct, Idea, Judge, Twist
+from lastroll.games.blaze_of_glory.rulebook import COSTS, Outcome
+from lastroll.games.blaze_of_glory.rules.picks import one_of, unheard
+from lastroll.games.blaze_of_glory.rules.table import attempt, last_words, meet, take_over
+from lastroll.games.blaze_of_glory.state import NO_ONE, Operation, Proposal, Status
+
+HARM: dict[str, Status] = {"wound": "wounded", "kill": "dead", "patch": "fit"}
+
+
+def step(state: Operation, play: Play) -> None:
+    if state.spotlit != NOBODY:
+        seat = state.spotlit
+        for event in Propose(seat).events(play.ask(Act(seat)), state):
+            play.emit(event)
+    elif state.proposals:
+        _judge(state, play, state.proposals[0])
+    else:
+        _direct(state, play)
+
+
+def _direct(state: Operation, play: Play) -> None:
+    places = (at for at, place in enumerate(state.places) if not place.struck and at != state.at)
+    direction = play.ask(Direct(GM, state.roster, tuple(places)))
+    if direction.do == "spotlight":
+        play.emit(ev.Spotlit(direction.target))
+    elif direction.do == "move":
+        play.emit(ev.Moved(direction.target))
+    else:
+        play.emit(ev.Ended(direction.do == "win"))
+
+
+def _judge(state: Operation, play: Play, proposal: Proposal) -> None:
+    seat = proposal.seat
+    call = play.ask(Judge(GM, proposal))
+    play.emit(ev.Judged(proposal, call))
+
+    def follow_up(outcome: Outcome) -> None:
+        if outcome == "blaze":
+            last_words(play, seat)
+            take_over(state, play, seat)
+        else:
+            _twist(state, play, seat, outcome in COSTS)
+
+    if call == "roll":
+        attempt(state, play, seat, proposal.stat, follow_up)
+
+
+def _twist(state: Operation, play: Play, seat: int, cost: bool) -> None:
+    """The GM names the cost or the opportunity, with three ideas to hand."""
+    ideas = _ideas(state, play, cost)
+    telling = play.ask(Twist(GM, seat, cost, ideas))
+    idea = None if telling.idea is None else ideas[telling.idea]
+    if idea is None or idea.mate not in (NO_ONE, *state.living):
+        play.emit(ev.Twisted(seat, cost, telling.text))
+        return
+    if idea.mate != NO_ONE:
+        meet(state, play, idea.mate)
+    play.emit(ev.Twisted(seat, cost, telling.text, idea.deck, idea.line, idea.mate))
+    if idea.deck in HARM:
+        play.emit(ev.MateFared(idea.mate, HARM[idea.deck], "twist"))
+
+
+def _ideas(state: Operation, play: Play, cost: bool) -> tuple[Idea, Idea, Idea]:
+    """One about a squadmate while any live, one about the place, and one about the agent."""
+
+    def idea(deck: str, mate: int = NO_ONE, besides: Idea | None = None) -> Idea:
+        lines = getattr(state.rules.pack.twists, deck)
+        taken = besides.line if besides else None
+        fresh = [line for line in unheard(state, deck, lines) if line != taken]
+        stale = [line for line in range(len(lines)) if line != taken]
+        return Idea(deck, one_of(play, fresh or stale or [0], "twist"), mate)
+
+    place, agent = (idea("obstacle"), idea("loss")) if cost else (idea("shortcut"), idea("find"))
+    if not state.living:
+        return idea(place.deck, besides=place), place, agent
+    mate = draw(play, state.living, "squadmate")
+    decks = ("wound", "kill") if cost else ("favour", "patch")
+    return idea(decks[state.squad[mate].status == "wounded"], mate), place, agent

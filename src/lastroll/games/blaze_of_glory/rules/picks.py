@@ -1,0 +1,69 @@
+"""How the software chooses when the rules leave it open. Dice break every tie."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from lastroll.engine.play import Play, Q, draw
+from lastroll.games.blaze_of_glory import events as ev
+from lastroll.games.blaze_of_glory.questions import Vote
+from lastroll.games.blaze_of_glory.rules.table import meet
+from lastroll.games.blaze_of_glory.state import NO_ONE, Operation
+
+T = TypeVar("T")
+
+
+def one_of(play: Play, options: Sequence[T], why: str) -> T:
+    return draw(play, options, why) if len(options) > 1 else options[0]
+
+
+def first_answer(play: Play, questions: Sequence[Q]) -> tuple[Q, Any]:
+    """Ask several seats at once. Nobody may pass, so somebody answers."""
+    answered = play.ask_any(questions)
+    assert answered is not None
+    return answered
+
+
+def people(state: Operation) -> list[int]:
+    bots = state.seating.bots
+    return [seat for seat in state.roster if seat not in bots]
+
+
+def poll(state: Operation, play: Play) -> int | None:
+    """Take one vote on the open ballot, and give the winner once all are in.
+
+    Bots never outvote people: they vote only at a table that has none.
+    """
+    votes, ballot = state.votes, state.ballot
+    waiting = [Vote(seat, ballot) for seat in people(state) or state.roster if seat not in votes]
+    if waiting:
+        question, option = first_answer(play, waiting)
+        play.emit(ev.Voted(question.seat, option))
+        if len(waiting) > 1:
+            return None
+    cast = list(votes.values())
+    most = max(map(cast.count, ballot))
+    return one_of(play, [option for option in ballot if cast.count(option) == most], "tie")
+
+
+def least_used(state: Operation, play: Play) -> int:
+    """The living squadmate whom the story has seen least of."""
+    squad = state.squad
+    fewest = 0
+    tied: list[int] = []
+    for mate in state.living:
+        featured = squad[mate].featured
+        if not tied or featured < fewest:
+            fewest, tied = featured, [mate]
+        elif featured == fewest:
+            tied.append(mate)
+    return meet(state, play, one_of(play, tied, "squadmate")) if tied else NO_ONE
+
+
+def or_another(state: Operation, play: Play, mate: int) -> int:
+    """This squadmate, or if they are gone another, and never an agent."""
+    return mate if mate in state.living else least_used(state, play)
+
+
+def unheard(state: Operation, deck: str, lines: Sequence[str]) -> list[int]:
+    heard = state.heard.get(deck, ())
+    return [line for line in range(len(lines)) if line not in heard]

@@ -1,0 +1,89 @@
+"""The automatic GM's mission: places on the route, the Objective, the Extraction."""
+
+from lastroll.engine.play import Play, draw
+from lastroll.games.blaze_of_glory import events as ev
+from lastroll.games.blaze_of_glory.rules import beats
+from lastroll.games.blaze_of_glory.rules.picks import least_used, or_another, poll
+from lastroll.games.blaze_of_glory.rules.set_up import pad_route
+from lastroll.games.blaze_of_glory.rules.table import meet
+from lastroll.games.blaze_of_glory.state import NO_ONE, NOWHERE, Operation, Scene
+
+
+def step(state: Operation, play: Play) -> None:
+    scene = state.scene
+    if scene is None:
+        _travel(state, play)
+    elif scene.progress >= scene.needed or scene.beats_left <= 0:
+        _close(state, play, scene)
+    elif state.beat:
+        beats.play_out(state, play, scene, state.beat)
+    else:
+        beats.deal(state, play, scene)
+
+
+def _travel(state: Operation, play: Play) -> None:
+    """Find the next scene, from wherever either kind of GM left the squad."""
+    if state.ballot:
+        if (winner := poll(state, play)) is not None:
+            _enter(state, play, winner)
+        return
+    places = state.places
+    if state.at != NOWHERE and places[state.at].role != "drop" and not places[state.at].result:
+        _open(state, play)
+    elif state.won is not None:
+        _enter(state, play, state.site("extraction"))
+    elif (left := _places_left(state)) <= 0:
+        _enter(state, play, state.site("objective"))
+    else:
+        ahead = state.ahead()
+        if len(ahead) < left:
+            pad_route(state, play, left)
+        elif len(ahead) > 1:
+            play.emit(ev.BallotOpened(tuple(ahead)))
+        else:
+            _enter(state, play, ahead[0])
+
+
+def _places_left(state: Operation) -> int:
+    visited = [at for at in set(state.route) if state.places[at].role == "route"]
+    return state.rules.auto.places - len(visited)
+
+
+def _enter(state: Operation, play: Play, place: int) -> None:
+    play.emit(ev.Moved(place))
+    _open(state, play)
+
+
+def _open(state: Operation, play: Play) -> None:
+    auto = state.rules.auto
+    role = state.places[state.at].role
+    if role == "objective":
+        needed = max(1, auto.objective.progress + state.threat - state.weak_spots)
+        play.emit(ev.SceneOpened(needed, auto.objective.beats))
+    elif role == "extraction":
+        if state.won is None:  # a person brought the squad here, and did not say
+            play.emit(ev.ObjectiveSettled(state.site("objective") in state.route))
+        play.emit(ev.SceneOpened(auto.extraction.progress, auto.extraction.beats))
+    else:
+        play.emit(ev.SceneOpened(auto.place.progress, auto.place.beats, least_used(state, play)))
+    play.ask_any(())
+
+
+def _close(state: Operation, play: Play, scene: Scene) -> None:
+    short = scene.needed - scene.progress
+    play.emit(ev.SceneClosed(short <= 0))
+    if scene.role == "objective":
+        play.emit(ev.ObjectiveSettled(short <= 0))
+    elif scene.role == "extraction":
+        for _ in range(min(short, len(state.living))):
+            mate = meet(state, play, draw(play, state.living, "squadmate"))
+            play.emit(ev.MateFared(mate, "left_behind", "extraction"))
+    else:
+        if short > 0 and (mate := or_another(state, play, scene.point)) != NO_ONE:
+            play.emit(ev.MateFared(mate, "dead", "overrun"))
+        threat = min(state.rules.auto.most_threat, state.threat + (2 if short > 0 else 1))
+        if threat != state.threat:
+            play.emit(ev.ThreatMoved(threat, "onward"))
+    play.ask_any(())
+    if scene.role == "extraction":
+        play.emit(ev.Ended(bool(state.won)))

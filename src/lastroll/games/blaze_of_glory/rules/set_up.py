@@ -1,0 +1,110 @@
+"""Set-up in the author's order: agents, squad, mission, map. Each step takes one answer."""
+
+from lastroll.engine.play import Play, draw
+from lastroll.engine.state import GM
+from lastroll.games.blaze_of_glory import events as ev
+from lastroll.games.blaze_of_glory.asides import MakeAgent, NameBonds
+from lastroll.games.blaze_of_glory.questions import DescribePlace, GiveMission
+from lastroll.games.blaze_of_glory.rules.picks import first_answer, one_of, poll
+from lastroll.games.blaze_of_glory.state import NOWHERE, Operation, Role
+
+SPARE_ROLES: tuple[Role, ...] = ("objective", "extraction", "drop")
+
+
+def muster(state: Operation, play: Play) -> bool:
+    """Catch up with who is at the table. True if that took the step."""
+    seats = state.seating.seats
+    roster = tuple([seat for seat in seats if seat in state.agents])
+    if roster != state.roster or state.phase == "lobby":
+        play.emit(ev.Mustered(roster))
+    elif not seats:
+        play.emit(ev.Ended(bool(state.won)))
+    elif not roster:
+        question, recruit = first_answer(play, [MakeAgent(seat) for seat in seats])
+        for event in question.events(recruit, state):
+            play.emit(event)
+    else:
+        return False
+    return True
+
+
+def step(state: Operation, play: Play) -> None:
+    if state.phase == "squad":
+        _form_squad(state, play)
+    elif state.phase == "map":
+        _draw_map(state, play)
+    elif state.seating.human_gm:
+        _give_mission(state, play)
+    else:
+        _vote_on_mission(state, play)
+
+
+def _form_squad(state: Operation, play: Play) -> None:
+    if waiting := [NameBonds(seat) for seat in state.roster if seat not in state.bonded]:
+        question, feelings = first_answer(play, waiting)
+        for event in question.events(feelings, state):
+            play.emit(event)
+    else:
+        auto = state.rules.auto
+        padding = 0 if state.seating.human_gm else auto.squad - len(state.squad)
+        play.emit(ev.SquadFormed(max(auto.unnamed, padding)))
+
+
+def _give_mission(state: Operation, play: Play) -> None:
+    orders = play.ask(GiveMission(GM))
+    rules = state.rules
+    for index, mission in enumerate(rules.missions[: rules.own_mission]):
+        if mission.title.casefold() == orders.title.casefold():
+            reworded = "" if orders.briefing == mission.briefing else orders.briefing
+            play.emit(ev.MissionGiven(index, briefing=reworded))
+            return
+    # A GM who types over the suggested title has not chosen the briefing that came with it.
+    borrowed = any(orders.briefing == mission.briefing for mission in rules.missions)
+    play.emit(ev.MissionGiven(rules.own_mission, orders.title, "" if borrowed else orders.briefing))
+
+
+def _vote_on_mission(state: Operation, play: Play) -> None:
+    if state.ballot:
+        if (winner := poll(state, play)) is not None:
+            play.emit(ev.MissionGiven(winner))
+        return
+    missions = list(range(state.rules.own_mission))
+    first = one_of(play, missions, "mission")
+    missions.remove(first)
+    if missions:
+        play.emit(ev.BallotOpened((first, one_of(play, missions, "mission"))))
+    else:
+        play.emit(ev.MissionGiven(first))
+
+
+def _draw_map(state: Operation, play: Play) -> None:
+    if waiting := [DescribePlace(seat) for seat in state.roster if seat not in state.mapped]:
+        question, rumour = first_answer(play, waiting)
+        play.emit(ev.PlaceAdded(rumour.name, rumour.danger, rumour.tag, "route", question.seat))
+        return
+    rules = state.rules
+    if not state.seating.human_gm:
+        pad_route(state, play, rules.auto.places)
+        for role in SPARE_ROLES[: len(state.places) - rules.auto.places]:
+            play.emit(ev.PlaceCast(draw(play, state.ahead(), "host"), role))
+    mission = rules.missions[state.mission or 0]
+    for role, site in zip(SPARE_ROLES, (mission.objective, mission.extraction), strict=False):
+        if state.site(role) == NOWHERE:
+            play.emit(ev.PlaceAdded(site.name, site.danger, "terrain", role))
+    stores = list(range(len(rules.pack.kit)))
+    kit = [
+        stores.pop(draw(play, range(len(stores)), "kit")) for _ in range(rules.auto.starting_kit)
+    ]
+    play.emit(ev.Landed(tuple(kit)))
+    play.ask_any(())
+
+
+def pad_route(state: Operation, play: Play, wanted: int) -> None:
+    """Add places from the pack until `wanted` lie ahead, each of a new kind where there is one."""
+    for _ in range(wanted - len(state.ahead())):
+        names = {place.name for place in state.places}
+        tags = {place.tag for place in state.places}
+        unused = [place for place in state.rules.places if place.name not in names]
+        varied = [place for place in unused if place.tag not in tags]
+        place = draw(play, varied or unused or state.rules.places, "place")
+        play.emit(ev.PlaceAdded(place.name, place.danger, place.tag))

@@ -1,0 +1,82 @@
+"""The author's game: roll a stat, read the table, step a die down, go out in a Blaze."""
+
+from collections.abc import Callable
+from functools import cache
+
+from lastroll.engine.dice import Roll, dice
+from lastroll.engine.play import Play, draw
+from lastroll.games.blaze_of_glory import events as ev
+from lastroll.games.blaze_of_glory.asides import resized
+from lastroll.games.blaze_of_glory.questions import SPREADS, LastWords, StepDown, TakeOver
+from lastroll.games.blaze_of_glory.rulebook import COSTS, SMALLEST, Outcome
+from lastroll.games.blaze_of_glory.state import NO_ONE, STATS, Operation, Sizes, Stat
+
+
+def attempt(
+    state: Operation,
+    play: Play,
+    seat: int,
+    stat: int,
+    follow_up: Callable[[Outcome], None] | None = None,
+) -> Outcome:
+    """Try something dangerous. The GM says what comes of it in `follow_up`."""
+    # Every action has the same `why`, so undoing a roll to pick another die is no reroll.
+    throw = play.roll(Roll(dice(1, state.agents[seat].dice[stat]), seat, "action"))
+    outcome = state.rules.chart[throw.total]
+    play.emit(ev.Rolled(seat, stat, throw.total, outcome, throw.typed))
+    play.ask_any(())
+    if follow_up:
+        follow_up(outcome)
+    if outcome in COSTS:
+        step_down(state, play, seat, stat)
+    return outcome
+
+
+@cache
+def _above_d4(sizes: Sizes) -> tuple[Stat, ...]:
+    return tuple(stat for stat, sides in zip(STATS, sizes, strict=True) if sides > SMALLEST)
+
+
+def step_down(state: Operation, play: Play, seat: int, rolled: int) -> None:
+    agent = state.agents[seat]
+    options = _above_d4(agent.dice)
+    if state.rules.pack.switches.step_down_rolled and STATS[rolled] in options:
+        options = (STATS[rolled],)
+    if options:
+        chosen = play.ask(StepDown(seat, rolled, options)) if len(options) > 1 else options[0]
+        stat = STATS.index(chosen)
+        smaller = resized(agent.dice, stat, max(SMALLEST, agent.dice[stat] - 2))
+        play.emit(ev.SteppedDown(seat, stat, smaller))
+
+
+def last_words(play: Play, seat: int) -> None:
+    farewell = play.ask(LastWords(seat))
+    play.emit(ev.Blazed(seat, farewell.deed, farewell.words))
+    play.ask_any(())
+
+
+def take_over(state: Operation, play: Play, seat: int) -> None:
+    """The player of a dead agent carries on as a living squadmate, or else as a straggler."""
+    successor = play.ask(TakeOver(seat, tuple(state.living) or (NO_ONE,)))
+    mate = successor.mate
+    if mate != NO_ONE and mate not in state.living:  # the GM killed them meanwhile
+        take_over(state, play, seat)
+        return
+    name = (mate != NO_ONE and state.squad[mate].name) or successor.name or new_name(state, play)
+    play.emit(ev.TookOver(seat, mate, name, SPREADS[successor.dice], successor.gimmick))
+
+
+def new_name(state: Operation, play: Play) -> str:
+    taken = state.names()
+    name = draw(play, state.rules.ideas.names, "name")
+    if name.casefold() not in taken:
+        return name
+    free = [name for name in state.rules.ideas.names if name.casefold() not in taken]
+    return draw(play, free, "name") if free else f"Number {len(taken) + 1}"
+
+
+def meet(state: Operation, play: Play, mate: int) -> int:
+    """Bring a squadmate into the story, finding out their name if nobody knows it yet."""
+    if not state.squad[mate].name:
+        play.emit(ev.MateFound(mate, new_name(state, play)))
+    return mate

@@ -1,0 +1,179 @@
+"""One mission in progress. Squadmates and places are known by their position in its lists."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from lastroll.engine.state import NOBODY, State
+from lastroll.games.blaze_of_glory.pack import Tag
+from lastroll.games.blaze_of_glory.rulebook import Rules
+
+Stat = Literal["strength", "speed", "smarts"]
+STATS: tuple[Stat, ...] = ("strength", "speed", "smarts")
+Sizes = tuple[int, int, int]  # the sides of each stat's die, in the order of STATS
+
+Phase = Literal["lobby", "squad", "mission", "map", "play"]
+Status = Literal["fit", "wounded", "dead", "left_behind", "agent"]
+Role = Literal["route", "objective", "extraction", "drop"]
+Stake = Literal["mate", "threat", "kit"]
+Opportunity = Literal["shortcut", "equipment", "weak_spot", "information", "ally"]
+Verdict = Literal["triumph", "pyrrhic", "retreat", "massacre"]
+
+NO_ONE = -1  # in place of a squadmate
+NOWHERE = -1  # in place of a place
+
+
+class Agent(Struct, gc=False):
+    name: str
+    dice: Sizes
+    gimmick: str
+    life: int = 0  # how many agents this seat has lost before
+    mate: int = NO_ONE  # the squadmate this agent used to be
+    alive: bool = True
+    gimmick_used: bool = False
+    rolls: int = 0
+    spotlights: int = 0  # the seat's, over all its lives
+    acted_here: bool = False
+
+
+class Mate(Struct, gc=False):
+    name: str = ""  # empty until play finds them
+    status: Status = "fit"
+    featured: int = 0
+    fell_at: int = NOWHERE
+
+
+class Bond(Struct, frozen=True, gc=False):
+    """What the agent called `by`, in that seat's life number `life`, felt about a squadmate."""
+
+    seat: int
+    life: int
+    by: str
+    mate: int
+    loves: bool
+    why: str
+
+
+class Place(Struct, gc=False):
+    name: str
+    danger: str
+    tag: Tag
+    role: Role = "route"
+    seat: int = NOBODY  # whose idea it was
+    by: str = ""
+    result: Literal["", "cleared", "overrun"] = ""
+    struck: bool = False  # taken off the map by the GM
+
+
+class Scene(Struct, gc=False):
+    role: Role
+    needed: int
+    beats_left: int
+    point: int  # the squadmate who dies if the squad falls short
+    progress: int = 0
+
+
+class Beat(Struct, frozen=True, gc=False):
+    seat: int
+    situation: int
+    mate: int
+    decisive: int  # which stat
+    stakes: tuple[Stake, ...]  # one a stat
+
+
+class Proposal(Struct, frozen=True, gc=False):
+    seat: int
+    stat: int
+    action: str = ""
+
+
+class Blaze(Struct, frozen=True, gc=False):
+    seat: int
+    name: str
+    gimmick: str
+    mate: int
+    place: int
+    rolls: int
+    deed: str
+    words: str
+
+
+class Operation(State, kw_only=True):
+    rules: Rules
+    phase: Phase = "lobby"
+    roster: tuple[int, ...] = ()  # the seats in play
+    agents: dict[int, Agent] = {}
+    fallen: list[Blaze] = []
+
+    squad: list[Mate] = []
+    living: list[int] = []  # the squadmates who are fit or wounded
+    bonds: list[Bond] = []
+    bonded: list[int] = []  # the seats that have named theirs
+
+    mission: int | None = None
+    title: str = ""
+    briefing: str = ""
+    won: bool | None = None
+
+    places: list[Place] = []
+    mapped: list[int] = []  # the seats that have added a place
+    route: list[int] = []
+    at: int = NOWHERE
+    beats: int = 0
+
+    # With a person as GM.
+    proposals: list[Proposal] = []
+    spotlit: int = NOBODY
+    threats: dict[int, str] = {}  # secret, by place
+
+    # With the automatic GM.
+    threat: int = 0
+    kit: list[int] = []
+    weak_spots: int = 0
+    shortcut: bool = False
+    ballot: tuple[int, ...] = ()
+    votes: dict[int, int] = {}
+    scene: Scene | None = None
+    beat: Beat | None = None
+    last_up: int = NOBODY
+    seen: list[int] = []  # situations
+    heard: dict[str, list[int]] = {}  # lines of each deck of questions or twists
+
+    def set_status(self, mate: int, status: Status) -> None:
+        self.squad[mate].status = status
+        self.squad[mate].fell_at = self.at
+        if status in ("fit", "wounded"):
+            self.living = sorted({*self.living, mate})
+        elif mate in self.living:
+            self.living.remove(mate)
+
+    def enlist(self, name: str) -> None:
+        self.living.append(len(self.squad))
+        self.squad.append(Mate(name))
+
+    def site(self, role: Role) -> int:
+        """The place that hosts the objective, the extraction or the drop."""
+        for index, place in enumerate(self.places):
+            if place.role == role:
+                return index
+        return NOWHERE
+
+    def ahead(self) -> list[int]:
+        """The places on the way to the objective that the squad has yet to see."""
+        return [
+            index
+            for index, place in enumerate(self.places)
+            if place.role == "route" and not place.struck and index not in self.route
+        ]
+
+    def names(self) -> set[str]:
+        """Every name that this mission has used, case-folded."""
+        everyone: tuple[Mate | Agent | Blaze, ...]
+        everyone = (*self.squad, *self.agents.values(), *self.fallen)
+        return {one.name.casefold() for one in everyone}
+
+    def verdict(self) -> Verdict:
+        half_home = 2 * len(self.living) >= len(self.squad)
+        if self.won:
+            return "triumph" if half_home else "pyrrhic"
+        return "retreat" if half_home else "massacre"

@@ -1,0 +1,319 @@
+"""All that may be seen of a mission. Every part is hashable, so pages can cache on it."""
+
+from msgspec import Struct
+
+from lastroll.engine.state import NOBODY
+from lastroll.games.blaze_of_glory import debrief, words
+from lastroll.games.blaze_of_glory.forms import approach_terms
+from lastroll.games.blaze_of_glory.pack import Tag
+from lastroll.games.blaze_of_glory.rules.beats import payoff
+from lastroll.games.blaze_of_glory.state import (
+    NO_ONE,
+    NOWHERE,
+    STATS,
+    Beat,
+    Operation,
+    Phase,
+    Role,
+    Stat,
+    Status,
+    Verdict,
+)
+
+
+class Seen(Struct, frozen=True, kw_only=True, gc=False):
+    """Any part of the view."""
+
+
+class DieView(Seen, frozen=True, kw_only=True):
+    stat: Stat
+    sides: int
+    odds: str
+
+
+class BondView(Seen, frozen=True, kw_only=True):
+    by: str
+    loves: bool
+    why: str
+
+
+class AgentView(Seen, frozen=True, kw_only=True):
+    seat: int
+    name: str
+    dice: tuple[DieView, ...]
+    gimmick: str
+    gimmick_used: bool  # counts only under the automatic GM
+    alive: bool
+    life: int  # from 1
+    rolls: int
+    spotlights: int
+    bonds: tuple[BondView, ...]  # what others felt when this agent was a squadmate
+
+
+class MateView(Seen, frozen=True, kw_only=True):
+    id: int
+    name: str  # empty until play finds them
+    status: Status
+    fate: str
+    bonds: tuple[BondView, ...]
+
+
+class BlazeView(Seen, frozen=True, kw_only=True):
+    seat: int
+    name: str
+    gimmick: str
+    place: str
+    rolls: int
+    deed: str
+    words: str
+
+
+class PlaceView(Seen, frozen=True, kw_only=True):
+    id: int
+    name: str
+    danger: str
+    by: str
+    tag: Tag
+    role: Role
+    emblem: str
+    here: bool
+    visited: bool
+    result: str  # "cleared", "overrun", or empty
+    deaths: int
+    threat: str  # the GM's private note, and empty for anyone else
+
+
+class MissionView(Seen, frozen=True, kw_only=True):
+    title: str
+    briefing: str
+    won: bool | None
+
+
+class OptionView(Seen, frozen=True, kw_only=True):
+    id: int
+    name: str
+    detail: str
+    votes: int
+
+
+class ApproachView(Seen, frozen=True, kw_only=True):
+    stat: Stat
+    sides: int
+    action: str
+    progress: int
+    stake: str
+    terms: str
+
+
+class BeatView(Seen, frozen=True, kw_only=True):
+    seat: int
+    mate: int | None
+    text: str
+    approaches: tuple[ApproachView, ...]
+
+
+class SceneView(Seen, frozen=True, kw_only=True):
+    role: Role
+    progress: int
+    needed: int
+    beats_left: int
+    point: str  # who dies if the squad falls short
+
+
+class TracksView(Seen, frozen=True, kw_only=True):
+    threat: int
+    most_threat: int
+    weak_spots: int
+    most_weak_spots: int
+    kit: tuple[str, ...]
+    shortcut: bool
+
+
+class ProposalView(Seen, frozen=True, kw_only=True):
+    seat: int
+    name: str
+    stat: Stat
+    action: str
+
+
+class OperationView(Seen, frozen=True, kw_only=True):
+    phase: Phase
+    agents: tuple[AgentView, ...]
+    up: int | None  # the seat in the spotlight
+    next_up: int | None
+    squad: tuple[MateView, ...]
+    fallen: tuple[BlazeView, ...]
+    mission: MissionView | None
+    places: tuple[PlaceView, ...]  # in map order: the drop, those seen, those ahead, the last two
+    route: tuple[int, ...]  # ids of places, as visited
+    proposals: tuple[ProposalView, ...]
+    # These four are the automatic GM's.
+    ballot: tuple[OptionView, ...]
+    tracks: TracksView | None
+    scene: SceneView | None
+    beat: BeatView | None
+    verdict: Verdict | None
+
+
+def view(state: Operation, gm: bool) -> OperationView:
+    person = state.seating.human_gm
+    auto = state.phase == "play" and not person
+    up = state.spotlit if person else state.last_up
+    roster = state.roster
+    rotating = auto and up in roster and not state.over
+    return OperationView(
+        phase=state.phase,
+        agents=tuple(_agent(state, seat) for seat in state.seating.seats if seat in state.agents),
+        up=None if up == NOBODY or state.over or (auto and not state.scene) else up,
+        next_up=roster[(roster.index(up) + 1) % len(roster)] if rotating else None,
+        squad=tuple(
+            MateView(
+                id=at,
+                name=mate.name,
+                status=mate.status,
+                fate=debrief.mate_fate(state, at),
+                bonds=_bonds(state, at),
+            )
+            for at, mate in enumerate(state.squad)
+        ),
+        fallen=tuple(
+            BlazeView(
+                seat=blaze.seat,
+                name=blaze.name,
+                gimmick=blaze.gimmick,
+                place=words.place_name(state, blaze.place),
+                rolls=blaze.rolls,
+                deed=blaze.deed,
+                words=blaze.words,
+            )
+            for blaze in state.fallen
+        ),
+        mission=_mission(state),
+        places=_places(state, gm and person),
+        route=tuple(state.route),
+        proposals=tuple(
+            ProposalView(
+                seat=one.seat,
+                name=state.agents[one.seat].name,
+                stat=STATS[one.stat],
+                action=one.action,
+            )
+            for one in state.proposals
+            if person
+        ),
+        ballot=() if person else _ballot(state),
+        tracks=_tracks(state) if auto else None,
+        scene=_scene(state) if auto else None,
+        beat=_beat(state, state.beat) if auto and state.beat else None,
+        verdict=state.verdict() if state.over else None,
+    )
+
+
+def _bonds(state: Operation, mate: int) -> tuple[BondView, ...]:
+    bonds = (bond for bond in state.bonds if bond.mate == mate)
+    return tuple(BondView(by=bond.by, loves=bond.loves, why=bond.why) for bond in bonds)
+
+
+def _agent(state: Operation, seat: int) -> AgentView:
+    agent = state.agents[seat]
+    return AgentView(
+        seat=seat,
+        name=agent.name,
+        dice=tuple(
+            DieView(stat=stat, sides=sides, odds=words.die_odds(state.rules, sides))
+            for stat, sides in zip(STATS, agent.dice, strict=True)
+        ),
+        gimmick=agent.gimmick,
+        gimmick_used=agent.gimmick_used,
+        alive=agent.alive,
+        life=agent.life + 1,
+        rolls=agent.rolls,
+        spotlights=agent.spotlights,
+        bonds=_bonds(state, agent.mate),
+    )
+
+
+def _mission(state: Operation) -> MissionView | None:
+    if state.mission is None:
+        return None
+    title, briefing = words.mission_title(state), words.briefing(state)
+    return MissionView(title=title, briefing=briefing, won=state.won)
+
+
+def _places(state: Operation, secrets: bool) -> tuple[PlaceView, ...]:
+    seen = [at for at in state.route if state.places[at].role == "route"]
+    last = state.site("objective"), state.site("extraction")
+    order = dict.fromkeys((state.site("drop"), *seen, *state.ahead(), *last))
+    deaths = [mate.fell_at for mate in state.squad if mate.status in ("dead", "left_behind")]
+    deaths += [blaze.place for blaze in state.fallen]
+    return tuple(
+        PlaceView(
+            id=at,
+            name=place.name,
+            danger=place.danger,
+            by=place.by,
+            tag=place.tag,
+            role=place.role,
+            emblem=words.place_emblem(state, at),
+            here=at == state.at or (place.role == "drop" and state.at == NOWHERE),
+            visited=at in state.route or place.role == "drop",
+            result=place.result,
+            deaths=deaths.count(at),
+            threat=state.threats.get(at, "") if secrets else "",
+        )
+        for at, place in ((at, state.places[at]) for at in order if at != NOWHERE)
+    )
+
+
+def _ballot(state: Operation) -> tuple[OptionView, ...]:
+    cast = list(state.votes.values())
+    options = []
+    for at in state.ballot:
+        if state.phase == "mission":
+            name, detail = state.rules.missions[at].title, state.rules.missions[at].briefing
+        else:
+            name, detail = state.places[at].name, state.places[at].danger
+        options.append(OptionView(id=at, name=name, detail=detail, votes=cast.count(at)))
+    return tuple(options)
+
+
+def _tracks(state: Operation) -> TracksView:
+    return TracksView(
+        threat=state.threat,
+        most_threat=state.rules.auto.most_threat,
+        weak_spots=state.weak_spots,
+        most_weak_spots=state.rules.auto.most_weak_spots,
+        kit=tuple(state.rules.pack.kit[item] for item in state.kit),
+        shortcut=state.shortcut,
+    )
+
+
+def _scene(state: Operation) -> SceneView | None:
+    if (scene := state.scene) is None:
+        return None
+    return SceneView(
+        role=scene.role,
+        progress=min(scene.progress, scene.needed),
+        needed=scene.needed,
+        beats_left=max(0, scene.beats_left),
+        point=state.squad[scene.point].name if scene.point in state.living else "",
+    )
+
+
+def _beat(state: Operation, beat: Beat) -> BeatView:
+    return BeatView(
+        seat=beat.seat,
+        mate=None if beat.mate == NO_ONE else beat.mate,
+        text=words.in_beat(state, beat, "text"),
+        approaches=tuple(
+            ApproachView(
+                stat=name,
+                sides=state.agents[beat.seat].dice[stat],
+                action=words.in_beat(state, beat, name),
+                progress=payoff(state, beat, stat),
+                stake=words.stake_name(state, beat, stat),
+                terms=approach_terms(state, beat, stat),
+            )
+            for stat, name in enumerate(STATS)
+        ),
+    )

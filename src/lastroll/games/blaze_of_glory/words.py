@@ -1,0 +1,184 @@
+"""The words that forms, narration and the view have in common."""
+
+import re
+from functools import lru_cache
+
+from lastroll.engine.text import counted, fill
+from lastroll.games.blaze_of_glory.events import Prompted
+from lastroll.games.blaze_of_glory.odds import prospects
+from lastroll.games.blaze_of_glory.pack import Mission, Tag
+from lastroll.games.blaze_of_glory.rulebook import Outcome, Rules
+from lastroll.games.blaze_of_glory.rules.beats import at_stake, is_fatal
+from lastroll.games.blaze_of_glory.state import (
+    NO_ONE,
+    NOWHERE,
+    STATS,
+    Beat,
+    Bond,
+    Operation,
+    Opportunity,
+    Role,
+    Sizes,
+    Status,
+)
+
+STAT_NAMES = tuple(stat.title() for stat in STATS)
+OUTCOME_NAMES: dict[Outcome, str] = {
+    "blaze": "Blaze of Glory",
+    "success_opportunity": "Success, with an opportunity",
+    "success_cost": "Success, with a cost",
+    "failure_opportunity": "Failure, with an opportunity",
+    "failure_cost": "Failure, with a cost",
+}
+TAG_NAMES: dict[Tag, str] = {
+    "creatures": "Creatures: something lives there",
+    "terrain": "Terrain: the ground itself",
+    "machines": "Machines: still switched on",
+    "stealth": "Stealth: you must not be noticed",
+    "weird": "Weird: nobody can explain it",
+    "people": "People: and not all on your side",
+}
+ROLE_NAMES: dict[Role, str] = {
+    "route": "On the route",
+    "objective": "The Objective",
+    "extraction": "The Extraction",
+    "drop": "The drop zone",
+}
+STATUS_NAMES: dict[Status, str] = {
+    "fit": "fit",
+    "wounded": "wounded",
+    "dead": "dead",
+    "left_behind": "left behind",
+    "agent": "now an agent",
+}
+OPPORTUNITIES: dict[Opportunity, tuple[str, str]] = {
+    "shortcut": ("A shortcut", "Every approach to the next beat is decisive."),
+    "equipment": ("Equipment", "One more item of Kit."),
+    "weak_spot": ("A weak spot", "The Objective needs 1 less progress."),
+    "information": ("Information", "Threat −1."),
+    "ally": ("An ally", "A wounded squadmate is patched up."),
+}
+UNNAMED = "somebody you have yet to meet"
+
+_OPENS_A_SENTENCE = re.compile(r"(^|[.!?] )\{(\w+)\}")
+
+
+def say(line: str, state: Operation, **values: str) -> str:
+    """A pack's line, filled in. A name like `the Brood Queen` is capitalised to open a sentence."""
+    values = {"place": place_name(state, state.at), "boss": mission(state).boss, **values}
+    opening = {f"^{key}": capitalised(value) for key, value in values.items()}
+    return fill(_OPENS_A_SENTENCE.sub(r"\1{^\2}", line), **values, **opening)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def quoted(words: str) -> str:
+    """A player's words, whole, as the end of a sentence."""
+    return f"“{words}”" if words[-1:] in ".!?…" else f"“{words}”."
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(part for part in parts if part)
+
+
+def mission(state: Operation) -> Mission:
+    return state.rules.missions[-1 if state.mission is None else state.mission]
+
+
+def mission_title(state: Operation) -> str:
+    return state.title or mission(state).title
+
+
+def briefing(state: Operation) -> str:
+    return state.briefing or mission(state).briefing
+
+
+def place_name(state: Operation, place: int) -> str:
+    if place == NOWHERE:
+        place = state.site("drop")
+    return "the drop zone" if place == NOWHERE else state.places[place].name
+
+
+def place_emblem(state: Operation, place: int) -> str:
+    role = state.places[place].role
+    return role if role in ("objective", "extraction") else state.places[place].tag
+
+
+def mate_name(state: Operation, mate: int) -> str:
+    return state.rules.pack.stand_in if mate == NO_ONE else state.squad[mate].name or UNNAMED
+
+
+def spread(dice: Sizes) -> str:
+    return ", ".join(f"{stat} d{sides}" for stat, sides in zip(STAT_NAMES, dice, strict=True))
+
+
+def percent(chance: float) -> str:
+    return f"{int(100 * chance + 0.5)}%"
+
+
+@lru_cache(maxsize=256)
+def die_odds(rules: Rules, sides: int) -> str:
+    """A Blaze gets the job done, so it counts as a success."""
+    success, cost, blaze = prospects(rules, sides)
+    works = "Sure to succeed" if success + blaze > 0.999 else f"{percent(success + blaze)} success"
+    return f"{works}, {percent(cost) if cost else 'no'} cost, {percent(blaze)} death."
+
+
+def in_beat(state: Operation, beat: Beat, part: str) -> str:
+    """One part of a beat's situation, with its people in it."""
+    line = getattr(state.rules.situations[beat.situation], part)
+    return say(line, state, mate=mate_name(state, beat.mate), agent=state.agents[beat.seat].name)
+
+
+def stake_name(state: Operation, beat: Beat, stat: int, spending: bool = False) -> str:
+    stake = at_stake(state, beat.stakes[stat], spending)
+    if stake == "kit":
+        return state.rules.pack.kit[state.kit[0]]
+    if stake == "threat":
+        return "Threat +1"
+    if stake is None:
+        return "nothing you have left"
+    if beat.mate not in state.living:
+        return "a squadmate"
+    name = mate_name(state, beat.mate)
+    return f"{name}’s life" if is_fatal(state, beat.mate) else f"a wound for {name}"
+
+
+def standing(state: Operation) -> str:
+    scene = state.scene
+    if scene is None:
+        return ""
+    progress = f"Progress {min(scene.progress, scene.needed)} of {scene.needed}"
+    if scene.progress >= scene.needed or scene.beats_left <= 0:
+        return f"{progress}."
+    return f"{progress}, with {counted(scene.beats_left, 'beat')} left."
+
+
+def feeling(bond: Bond) -> str:
+    """`Okafor’s favourite: “Shares the good rations.”`"""
+    felt = f"{bond.by}’s {'favourite' if bond.loves else 'least favourite'}"
+    return f"{felt}: {quoted(bond.why)}" if bond.why else f"{felt}."
+
+
+def feelings(state: Operation, mate: int) -> str:
+    return sentences(*(feeling(bond) for bond in state.bonds if bond.mate == mate))
+
+
+def talk(state: Operation, prompt: Prompted) -> tuple[str, str]:
+    """A question to answer aloud, and the listener's own words that lead up to it."""
+    line = getattr(state.rules.pack.talk, prompt.deck)[prompt.line]
+    if prompt.deck == "blaze":
+        return say(line, state, agent=state.fallen[-1].name), ""
+    name = mate_name(state, prompt.mate)
+    question = say(line, state, mate=name)
+    if prompt.bond is None or not (bond := state.bonds[prompt.bond]).why:
+        return question, ""
+    who = "You" if bond.life == state.agents[bond.seat].life else bond.by
+    return question, f"{who} once said of {name}: {quoted(bond.why)}"
+
+
+def twist(state: Operation, seat: int, deck: str, line: int, mate: int) -> str:
+    text = getattr(state.rules.pack.twists, deck)[line]
+    return say(text, state, agent=state.agents[seat].name, mate=mate_name(state, mate))
