@@ -30,7 +30,7 @@ def _happen(show: Show, play: Play, me: Contestant, id: str) -> None:
     found = show.rules.pack.encounters[id]
     targets = show.living() if found.everyone else [me]
     match found.effect:
-        case "stalker":
+        case "stalker" if not show.time_up:
             send_stalker(show, play, me)
         case "damage":
             strike(show, play, hazard(show, id), me, targets)

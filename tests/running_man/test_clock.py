@@ -1,0 +1,114 @@
+"""Turn order, the two clocks, the buzzer and the win."""
+
+import pytest
+
+from lastroll.engine.state import TimeUp
+from lastroll.games.running_man import GAME, events
+from lastroll.games.running_man.moves import REST
+from tests.running_man.scenes import FRAIL, HIT, QUIET, SOFT, USUAL, hit, lost, on_air, step, swing
+from tests.scripted import Scripted
+
+
+def buzzer_at(kind, why=None):
+    """A driver whose time runs out while the first question of this kind is open."""
+
+    class Buzzer(Scripted):
+        def ask(self, question):
+            if question.kind == kind:
+                self.emit(TimeUp())
+            return super().ask(question)
+
+        def ask_any(self, questions):
+            if kind == "luck" and any(question.rolls[0].why == why for question in questions):
+                self.emit(TimeUp())
+            return super().ask_any(questions)
+
+    return Buzzer
+
+
+def test_a_turn_is_an_encounter_an_action_and_then_the_stalkers_action():
+    show = on_air(hunted_by="giant")
+    play = step(show, [QUIET, HIT, HIT], [hit(), swing(show)])
+    assert [q.kind for q in play.asked if q.kind != "luck"] == ["turn", "action", "stalker"]
+
+
+def test_the_living_take_turns_in_seat_order():
+    show = on_air(USUAL, USUAL, USUAL)
+    show.contestants[1].alive = False
+    assert [step(show, [QUIET], [REST]).asked[0].seat for _ in range(4)] == [0, 2, 0, 2]
+
+
+@pytest.mark.parametrize(
+    ("players", "pace", "turns"),
+    [(1, {}, 66), (4, {}, 66), (2, {"minutes": 5, "turn_seconds": 30}, 10)],
+)
+def test_a_paced_show_has_a_fixed_number_of_turns_however_long_they_take(players, pace, turns):
+    show = on_air(*[USUAL] * players, **pace)
+    for turn in range(turns):
+        step(show, [QUIET], [REST], now=turn * 500)
+    assert GAME.deadline(show) is None
+    assert step(show).events == [events.ShowEnded(tuple(range(players)), show.length)]
+
+
+def test_the_paced_clock_holds_at_the_end_of_a_turns_airtime():
+    show = on_air()
+    step(show, [QUIET], [REST], now=3)
+    clock = GAME.view(show, False).clock
+    assert (clock.left, clock.holds_at, clock.since) == (1300, 1280, 3)
+
+
+def test_the_live_clock_charges_a_person_the_time_that_they_take():
+    show = on_air(clock="live")
+    step(show, [QUIET], [REST], now=4)
+    step(show, [QUIET], [REST], now=104)
+    assert (show.airtime, GAME.deadline(show)) == (104, 22 * 60)
+    assert GAME.view(show, False).clock.holds_at == 0
+
+
+def test_a_bots_turn_costs_twenty_seconds_of_the_live_clock():
+    show = on_air(clock="live", bots=(0,))
+    step(show, [QUIET], [REST], now=3)
+    assert (show.airtime, GAME.deadline(show)) == (20, 22 * 60 - 17)
+
+
+@pytest.mark.parametrize(
+    ("kind", "dice", "answers"),
+    [
+        ("turn", [], []),
+        ("cache", [4], [True]),
+        ("action", [QUIET], [hit()]),
+        ("stalker", [QUIET], [REST, hit(target=0)]),
+    ],
+)
+def test_nothing_new_begins_after_the_buzzer(kind, dice, answers):
+    show = on_air(hunted_by="giant", clock="live")
+    step(show, dice, answers, driver=buzzer_at(kind))
+    assert step(show).of(events.ShowEnded)[0].winners == (0,)
+
+
+def test_the_roll_in_hand_and_its_damage_are_finished_at_the_buzzer():
+    show = on_air(SOFT, FRAIL, clock="live")
+    step(show, [3, 8, HIT, HIT], driver=buzzer_at("luck", "damage"))
+    assert lost(show.contestants[0]) == 7
+    assert step(show).of(events.ShowEnded)[0].winners == (0,)
+
+
+def test_no_stalker_makes_an_entrance_after_the_buzzer():
+    show = on_air(clock="live")
+    step(show, [2], driver=buzzer_at("luck", "encounter"))
+    assert not show.stalkers
+
+
+def test_the_living_win_their_freedom_and_the_home_edition():
+    show = on_air(USUAL, USUAL, hunted_by="giant")
+    show.contestants[1].alive, show.airtime = False, show.length
+    step(show)
+    assert (show.over, GAME.ending(show).winners) == (True, (0,))
+    assert "freedom" in GAME.ending(show).text
+    assert "home edition" in GAME.ending(show).text
+
+
+def test_the_network_wins_as_soon_as_everyone_is_dead():
+    show = on_air(FRAIL)
+    step(show, [11, 6, HIT])
+    assert (show.over, GAME.ending(show).title) == (True, "The network wins")
