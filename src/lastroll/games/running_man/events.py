@@ -198,6 +198,7 @@ class StalkerEntered(Event[Show], frozen=True):
             gimmick=self.gimmick,
             weapon=self.weapon,
             quarry=self.quarry,
+            arrived=show.turns,
             **_starting(self.build),
         )
         show.contestants[self.quarry].hunter = id

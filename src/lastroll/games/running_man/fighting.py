@@ -48,7 +48,7 @@ def blow_from(show: Show, attacker: Fighter, weapon: str, target: Fighter) -> Bl
     elif item.dice is None:
         amount += attacker.strength + (0 if isinstance(attacker, Stalker) else item.extra_strength)
     if isinstance(attacker, Stalker):
-        amount += house.escalation(show)
+        amount += house.escalation(show, attacker)
     elif isinstance(target, Stalker) and (set_up := show.rules.house.set_up):
         amount += set_up.damage * target.set_ups
         penalty = set_up.dodge * target.set_ups
@@ -138,7 +138,7 @@ def _bury(show: Show, play: Play, blow: Blow, dead: Sequence[Fighter]) -> None:
         linger(play)
     for one in dead:
         if isinstance(one, Contestant):
-            move_on(show, play, one)
+            move_on(play, one, show.after(one.id))
     hand_out_stalkers(show, play)
 
 

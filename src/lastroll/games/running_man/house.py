@@ -4,14 +4,16 @@ from lastroll.engine.play import Play
 from lastroll.games.running_man.events import Rated
 from lastroll.games.running_man.rolls import Blow, ShowRoll
 from lastroll.games.running_man.stakes import involves
-from lastroll.games.running_man.state import Contestant, Fighter, Show
+from lastroll.games.running_man.state import Contestant, Fighter, Show, Stalker
 
 NARROW_ESCAPE_HP = 2
 
 
-def escalation(show: Show) -> int:
-    """What Stalkers add to their damage in this third of the show."""
-    return show.rigging.damage[show.third] if show.rigging else 0
+def escalation(show: Show, stalker: Stalker, in_turns: int = 0) -> int:
+    """What a Stalker adds to its damage. It grows for as long as the Stalker is left alive."""
+    if not (rigging := show.rigging):
+        return 0
+    return rigging.damage + (show.turns + in_turns - stalker.arrived) // rigging.rises_every
 
 
 def rate_luck(show: Show, play: Play, spender: int, roll: ShowRoll, points: int) -> None:

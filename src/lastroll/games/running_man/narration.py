@@ -93,7 +93,7 @@ class Host(Narrator[Show]):
         elif left > 60 and show.turns and show.turns % PATTER_EVERY == 0:
             worst = min(show.living(), key=lambda one: one.hp / one.full_hp)
             deck = (
-                "hurt" if worst.hp <= worst.full_hp / 2 else ("early", "middle", "late")[show.third]
+                "hurt" if worst.hp <= worst.full_hp / 2 else ("early", "middle", "late")[int(3 * show.airtime / show.length)]
             )
             yield from self._voice(show, deck, name=worst.name, hp=worst.hp, time=clock_face(left))
 

@@ -6,7 +6,8 @@ from msgspec import Meta
 
 from lastroll.engine.charts import Chart
 from lastroll.engine.dice import Dice
-from lastroll.engine.packs import Pack, Part
+from lastroll.engine.packs import Pack
+from lastroll.engine.shapes import Part
 from lastroll.engine.text import Name, Phrase
 from lastroll.games.running_man.stats import Stat
 
@@ -126,7 +127,8 @@ class Rigging(Part, frozen=True):
 
     contestants: Count
     quiet_turns: Amount
-    damage: tuple[Change, Change, Change]  # added to Stalkers' damage in each third of the show
+    damage: Change  # added to a Stalker's damage from the moment that it appears
+    rises_every: Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]  # turns, for each +1 after that
 
 
 class Ratings(Part, frozen=True):

@@ -85,10 +85,9 @@ def pass_turn(show: Show, play: Play, airtime: float, now: float) -> None:
     if not (living := show.after(show.turn)):
         play.emit(ShowEnded((), min(airtime, show.length)))
         return
-    third = show.third if show.rigging else 0
     play.emit(TurnEnded(living[0].id, airtime, now))
     if show.rigging and airtime < show.length and not show.time_up:
-        rig_the_show(show, play, show.third > third)
+        rig_the_show(show, play)
 
 
 def change_cast(show: Show, play: Play) -> None:
@@ -96,10 +95,11 @@ def change_cast(show: Show, play: Play) -> None:
     before, cast = show.cast, _ready(show)
     waiting = [one.id for one in show.after(show.turn)]
     turn = next((seat for seat in (show.turn, *waiting, *cast) if seat in cast), NOBODY)
-    play.emit(CastSet(cast, turn))
     for seat in before:
         if seat not in cast:
-            move_on(show, play, show.contestants[seat])
+            staying = [one for one in show.after(seat) if one.id in cast]
+            move_on(play, show.contestants[seat], staying)
+    play.emit(CastSet(cast, turn))
     hand_out_stalkers(show, play)
     for seat in cast:
         if seat not in before:

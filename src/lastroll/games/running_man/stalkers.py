@@ -48,19 +48,19 @@ def send_stalker(show: Show, play: Play, quarry: Contestant, rigged: bool = Fals
     linger(play)
 
 
-def rig_the_show(show: Show, play: Play, new_third: bool) -> None:
+def rig_the_show(show: Show, play: Play) -> None:
     """Our house rule: when it has gone quiet, the healthiest unhunted contestant gets a Stalker."""
-    if show.rigging and (new_third or show.quiet_turns >= show.rigging.quiet_turns):
+    if show.rigging and show.quiet_turns >= show.rigging.quiet_turns:
         turn = show.contestants[show.turn]
         unhunted = [one for one in (turn, *show.after(turn.id)) if one.hunter == NOBODY]
         if unhunted:
             send_stalker(show, play, max(unhunted, key=lambda one: one.hp), rigged=True)
 
 
-def move_on(show: Show, play: Play, gone: Contestant) -> None:
-    """A Stalker that has lost its quarry takes the next unhunted contestant, or leaves."""
+def move_on(play: Play, gone: Contestant, others: list[Contestant]) -> None:
+    """A Stalker that has lost its quarry takes the first unhunted of the others, or leaves."""
     if gone.hunter != NOBODY:
-        free = [one.id for one in show.after(gone.id) if one.hunter == NOBODY]
+        free = [one.id for one in others if one.hunter == NOBODY]
         play.emit(StalkerMoved(gone.hunter, free[0] if free else NOBODY))
 
 

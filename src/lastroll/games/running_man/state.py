@@ -48,6 +48,7 @@ class Stalker(Fighter, kw_only=True):
     gimmick: str
     weapon: str
     quarry: int
+    arrived: int = 0  # the number of turns that the show had had
     out_of_reach: bool = False
     set_ups: int = 0
     outrun: bool = False
@@ -88,8 +89,14 @@ class Show(State, kw_only=True):
         return self.pace.minutes * 60
 
     @property
-    def third(self) -> int:
-        return max(0, min(2, int(3 * self.airtime / self.length)))
+    def turns_left(self) -> float:
+        """Exact on the paced clock, and a guess on the live one."""
+        return max(0, self.length - self.airtime) / self.pace.turn_seconds
+
+    @property
+    def stalkers_left(self) -> int:
+        """How many are backstage. Only which they are is a secret."""
+        return len(self.pool)
 
     def fighter(self, id: int) -> Fighter:
         if id < FIRST_STALKER:

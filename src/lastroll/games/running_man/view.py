@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from lastroll.engine.state import GM, NOBODY
+from lastroll.games.running_man.house import escalation
 from lastroll.games.running_man.state import Contestant, Fighter, Show, Stalker
 from lastroll.games.running_man.words import cause_text
 
@@ -37,6 +38,7 @@ class StalkerView(FighterView, frozen=True):
     out_of_reach: bool
     set_ups: int
     outrun: bool
+    escalation: int  # what a house rule adds to its damage
 
 
 class ContestantView(FighterView, frozen=True):
@@ -78,7 +80,7 @@ def view(show: Show, gm: bool) -> ShowView:
         show.turn if playing else None,
         following[0].id if len(following) > 1 else None,
         tuple([_contestant(show, show.contestants[s]) for s in seats if s in show.contestants]),
-        len(show.pool) if show.cast else 0,
+        show.stalkers_left if show.cast else 0,
         tuple([(one.gimmick, one.name) for one in show.retired.values() if not one.alive]),
         tuple(show.pool) if gm else None,
     )
@@ -123,4 +125,5 @@ def _stalker(show: Show, one: Stalker) -> StalkerView:
         one.out_of_reach,
         one.set_ups,
         one.outrun,
+        escalation(show, one),
     )
