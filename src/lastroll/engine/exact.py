@@ -3,17 +3,22 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
+from math import lcm
 from operator import methodcaller
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from lastroll.engine.dice import Roll, Throw
+from lastroll.engine.errors import TooLarge
 from lastroll.engine.play import Play, Q
 from lastroll.engine.questions import A, Bot, Question
 from lastroll.engine.state import S, Snapshots, State
 
 R = TypeVar("R", bound=Hashable)
+H = TypeVar("H", bound=Hashable)
 Bots = Mapping[int, Bot[Any]]
+
+MOST_WORK = 4_000_000  # sums of small numbers: about a second
 
 
 @lru_cache(maxsize=4096)
@@ -67,23 +72,54 @@ class _Branch:
         return 0.0
 
 
-def branches(
+def _branches(
     fresh: Callable[[], S], step: Callable[[S, Play], R], bots: Bots
-) -> Iterator[tuple[S, R, int, int]]:
-    """Every way that a step can go: the state after, what it returned, and ways out of how many."""
+) -> Iterator[tuple[R, int, int]]:
+    """Every way that a step can go: what it returned, and in how many ways out of how many."""
     untried: list[list[int]] = [[]]
     while untried:
         state = fresh()
         branch = _Branch(state, bots, untried.pop(), untried)
         result = step(state, branch)
-        yield state, result, branch.ways, branch.out_of
+        yield result, branch.ways, branch.out_of
 
 
 def chances(state: S, step: Callable[[S, Play], R], bots: Bots | None = None) -> dict[R, Fraction]:
     """The exact chance of each value that `step` can return. The state is left alone."""
     snapshots = Snapshots(state)
     frozen = snapshots.freeze(state)
-    found: dict[R, Fraction] = defaultdict(Fraction)
-    for _, result, ways, out_of in branches(lambda: snapshots.thaw(frozen), step, bots or {}):
-        found[result] += Fraction(ways, out_of)
-    return dict(found)
+    found = list(_branches(partial(snapshots.thaw, frozen), step, bots or {}))
+    common = lcm(*{out_of for _, _, out_of in found})
+    merged: dict[R, int] = defaultdict(int)
+    for result, ways, out_of in found:
+        merged[result] += ways * (common // out_of)
+    return {result: Fraction(ways, common) for result, ways in merged.items()}
+
+
+class Futures(Generic[H]):
+    """Where one position can be after many steps. Equal positions merge at each step's end.
+
+    Chances are whole numbers of ways over one denominator, so that no step reduces a fraction.
+    """
+
+    def __init__(self, start: H) -> None:
+        self.ways = {start: 1}  # the futures that have not ended
+        self.out_of = 1
+        self._work = 0
+
+    def advance(self, odds: Mapping[R, Fraction], move: Callable[[H, R], H | None]) -> int:
+        """Take a step whose results have these `odds`, and give the ways in which it is the last.
+
+        `move` gives the position that a result leads to, or None if it ends that future.
+        """
+        self._work += len(self.ways) * len(odds) * (1 + self.out_of.bit_length() // 1000)
+        if self._work > MOST_WORK:
+            raise TooLarge("The dice can fall in too many ways to follow. Ask about fewer rounds.")
+        common = lcm(*[chance.denominator for chance in odds.values()])
+        reached: dict[Any, int] = defaultdict(int)
+        for result, chance in odds.items():
+            weight = chance.numerator * common // chance.denominator
+            for position, ways in self.ways.items():
+                reached[move(position, result)] += ways * weight
+        self.ways, self.out_of = reached, self.out_of * common
+        return reached.pop(None, 0)

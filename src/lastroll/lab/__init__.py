@@ -2,7 +2,8 @@
 
 from lastroll.lab.builds import BestBuild, best_build
 from lastroll.lab.figures import Figures, simulate
+from lastroll.lab.odds import Duel, MatchUp
 from lastroll.lab.tally import Estimate
 from lastroll.lab.trials import Trial
 
-__all__ = ["BestBuild", "Estimate", "Figures", "Trial", "best_build", "simulate"]
+__all__ = ["BestBuild", "Duel", "Estimate", "Figures", "MatchUp", "Trial", "best_build", "simulate"]

@@ -56,10 +56,7 @@ class Trial:
         """Raises `Invalid`, with the reason, for anything that the game does not allow."""
         played = game_called(game)
         book = played.load_rules(rules) if isinstance(rules, str) else rules
-        if not 1 <= players <= played.most_players:
-            raise Invalid(
-                f"{played.title} takes 1 to {played.most_players} players, not {players}."
-            )
+        check_players(played, players)
         for choice in (bot, stalker_bot):
             if isinstance(choice, str) and choice not in played.bots:
                 known = listed(list(played.bots), "or")
@@ -118,6 +115,11 @@ class Trial:
     def __reduce__(self) -> tuple[Any, ...]:
         rest = [getattr(self, field.name) for field in fields(self)[2:]]
         return _unpack, (self.game.id, _as_json(self.rules), *rest)
+
+
+def check_players(game: Game[Any], players: int) -> None:
+    if not 1 <= players <= game.most_players:
+        raise Invalid(f"{game.title} takes 1 to {game.most_players} players, not {players}.")
 
 
 def _name(bot: BotChoice) -> str:

@@ -29,7 +29,11 @@ class Forecast(Struct, frozen=True):
 
 
 def forecast(show: Show, attacker: Fighter, weapon: str, target: Fighter) -> Forecast:
-    blow = structs.replace(blow_from(show, attacker, weapon, target), by=NOBODY)
+    return forecast_blow(show, blow_from(show, attacker, weapon, target), target)
+
+
+def forecast_blow(show: Show, blow: Blow, target: Fighter) -> Forecast:
+    blow = structs.replace(blow, by=NOBODY)
     return _forecast(show.rules, blow, target.toughness, target.nimbleness, target.exhausted)
 
 
@@ -46,5 +50,5 @@ def _forecast(
         return strike(show, play, blow, show.contestants[0], [show.contestants[0]])[0]
 
     losses = dict(sorted(chances(show, take_it).items()))
-    average = sum(lost * chance for lost, chance in losses.items())
-    return Forecast(losses, float(1 - losses.get(0, 0)), float(average))
+    average = sum(lost * float(chance) for lost, chance in losses.items())
+    return Forecast(losses, 1 - float(losses.get(0, 0)), average)
