@@ -1,11 +1,10 @@
 """Short descriptions that buttons, sheets, cards and the story all use."""
 
-from lastroll.engine.text import listed
-from lastroll.games.running_man.pack import Gimmick, Item
+from lastroll.games.running_man.pack import Item, Trait
 from lastroll.games.running_man.rulebook import ShowRules
 from lastroll.games.running_man.stats import STAT_NAMES, STATS, Build
 
-_SHORT = ("St", "To", "Nb", "Wi", "HP", "Lk")
+SHORT_STATS = ("St", "To", "Nb", "Wi", "HP", "Lk")
 _CHECKS = {"dodge": ("hit", "dodged"), "run": ("caught", "got clear")}
 
 
@@ -19,7 +18,7 @@ def percent(chance: float) -> str:
 
 
 def stat_line(build: Build) -> str:
-    return " · ".join(f"{name} {n}" for name, n in zip(_SHORT, build.numbers(), strict=True))
+    return " · ".join(f"{name} {n}" for name, n in zip(SHORT_STATS, build.numbers(), strict=True))
 
 
 def item_text(item: Item) -> str:
@@ -39,16 +38,12 @@ def item_text(item: Item) -> str:
     return ", ".join(part for part in parts if part)
 
 
-def gimmick_text(rules: ShowRules, gimmick: Gimmick) -> str:
-    """A Stalker's weapon and traits."""
-    parts = []
-    if gimmick.weapon != "fists":
-        weapon = rules.items[gimmick.weapon]
-        parts.append(f"{weapon.name} ({item_text(weapon).removesuffix(', bio-coded')})")
-    for trait in gimmick.traits:
-        changes = [f"{signed(n)} {STAT_NAMES[s]}" for s in STATS if (n := getattr(trait, s))]
-        parts.append(f"{trait.name} ({listed(changes + ['flight'] * trait.flies)})")
-    return "; ".join(parts).replace(" ()", "")
+def trait_text(trait: Trait) -> str:
+    """Such as `Skates (−1 Nb)`."""
+    numbers = zip(SHORT_STATS, (getattr(trait, stat) for stat in STATS), strict=True)
+    changes = [f"{signed(n)}\N{NO-BREAK SPACE}{name}" for name, n in numbers if n]
+    effects = ", ".join(changes + ["flight"] * trait.flies)
+    return f"{trait.name} ({effects})" if effects else trait.name
 
 
 def roll_name(why: str) -> str:
