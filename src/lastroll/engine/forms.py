@@ -19,15 +19,17 @@ class Field(Struct, frozen=True, omit_defaults=True):
     """One value of an answer that is an object. It starts as the suggestion's, if it has one.
 
     With `options`, the value is the answer of one of them, or for `several` a list of those.
+    `faces` is a list of `count` numbers, one for each die.
     """
 
     name: str
     label: str
-    type: Literal["text", "number", "select", "several", "switch"] = "text"
+    type: Literal["text", "number", "select", "several", "switch", "faces"] = "text"
     options: tuple[Choice, ...] = ()
     ideas: tuple[str, ...] = ()  # what its "suggest" button offers in turn
     low: int = 0
     high: int = 240  # the largest number, or the longest text
+    count: int = 1
     blank: bool = False  # start empty, whatever the suggestion holds
 
 

@@ -55,7 +55,7 @@ def answered(questions: Questions, index: int, answer: Any) -> Input:
     """The record of an answer to one of the open questions."""
     question = questions[index]
     if isinstance(question, TypeFaces):
-        return Input(_roll_key(question.roll), {"typed": answer})
+        return Input(_roll_key(question.roll), {"typed": answer.faces})
     return Input(_question_key(question, index), as_sent(answer))
 
 
@@ -174,6 +174,9 @@ class Live(Generic[S]):
         )
         boundary = self._after(self.start.boundary, records[:closed])
         return Position(boundary, tuple(records[closed:]), throws=dict(throws))
+
+    def state_at(self, position: Position) -> S:
+        return self.snapshots.thaw(self._after(position.boundary, position.script))
 
     def close(self, position: Position) -> tuple[Position, list[Record]]:
         """Give up on the open step, and keep what has happened in it."""

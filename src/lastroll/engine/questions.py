@@ -42,6 +42,7 @@ class Question(Struct, Generic[S, A], frozen=True, gc=False):
     answer_type: ClassVar[Any]
     passable: ClassVar[bool] = False
     is_choice: ClassVar[bool] = True  # False when it only waits for a tap, or for words
+    patience: ClassVar[int] = 1  # how many idle timeouts long its timer is
 
     seat: int
 
@@ -74,17 +75,25 @@ class Aside(Question[S, A], frozen=True):
         raise NotImplementedError
 
 
-class TypeFaces(Question[State, list[int]], frozen=True):
-    """Asked in place of a roll when its seat uses real dice."""
+class Faces(Struct, frozen=True):
+    faces: list[int]
+
+
+class TypeFaces(Question[State, Faces], frozen=True):
+    """Asked in place of a roll when its seat uses real dice. A pass lets the software roll."""
 
     kind = "faces"
-    answer_type = list[int]
+    answer_type = Faces
+    passable = True
 
     roll: Roll
 
-    def check(self, answer: list[int], state: State) -> None:
+    def need(self, state: State) -> Need:
+        return Need.REQUIRED
+
+    def check(self, answer: Faces, state: State) -> None:
         try:
-            self.roll.dice.read(answer)
+            self.roll.dice.read(answer.faces)
         except ValueError as problem:
             raise Invalid(f"Those faces cannot be right: {problem}.") from None
 

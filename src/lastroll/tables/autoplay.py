@@ -1,0 +1,75 @@
+"""All that a table can answer without waiting: dice, bots, and passes by preference."""
+
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from lastroll.engine.dice import Roll, Throw
+from lastroll.engine.game import DEFAULT_BOT, Game
+from lastroll.engine.live import ALL_PASSED, Questions, answered
+from lastroll.engine.questions import Bot, Need, Question
+from lastroll.engine.records import Input
+from lastroll.tables.room import ASKED_FROM, Room
+
+
+def is_asked(room: Room, question: Question[Any, Any], need: Need) -> bool:
+    """Whether play waits for this person's answer, going by their preference."""
+    seat = room.seat(question.seat)
+    return seat is not None and not seat.bot and need >= ASKED_FROM[seat.luck]
+
+
+class Autoplay:
+    """Serves one change to a table. `needs` is left describing the questions that must wait."""
+
+    def __init__(self, game: Game[Any], room: Room, secret: bytes, rolls: int, now: float) -> None:
+        self.game = game
+        self.room = room
+        self.secret = secret
+        self.rolls = rolls
+        self.now = now
+        self.roll_for: int | None = None  # a seat with real dice that wants one roll made for it
+        self.on_show = False  # the first window met may be open already, so only time closes it
+        self.needs: list[Need] = []
+
+    @cached_property
+    def bot(self) -> Bot[Any]:
+        return self.game.bots[DEFAULT_BOT](Random(self.secret + b"/bots/%d" % self.rolls))
+
+    def throw(self, roll: Roll, name: str) -> Throw | None:
+        seat = self.room.seat(roll.seat)
+        if self.roll_for == roll.seat:
+            self.roll_for = None
+        elif seat and seat.real_dice and not seat.bot:
+            self.needs = [Need.REQUIRED]
+            return None
+        return roll.dice.throw(self.secret + name.encode())
+
+    def answer(self, questions: Questions, state: Any) -> Input | None:
+        room, waits = self.room, self.on_show or bool(self.room.beat)
+        self.needs, self.on_show = [], False
+        for index, question in enumerate(questions):
+            seat, need = room.seat(question.seat), Need.OPTION
+            if seat is None or seat.bot:
+                if (answer := self.bot.answer(question, state)) is not None:
+                    return answered(questions, index, answer)
+            else:
+                need = question.need(state)
+                waits = waits or seat.armed or is_asked(room, question, need)
+            self.needs.append(need)
+        return None if waits else ALL_PASSED
+
+    def clock(self) -> float:
+        return self.now
+
+
+class Still:
+    """Answers nothing, to learn which questions a stored position was waiting on."""
+
+    def throw(self, roll: Roll, name: str) -> None:
+        return None
+
+    def answer(self, questions: Questions, state: Any) -> None:
+        return None
+
+    def clock(self) -> float:
+        return 0.0

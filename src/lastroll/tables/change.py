@@ -1,0 +1,123 @@
+"""One change to a table, made on copies. The table adopts it only once it is stored."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from lastroll.engine.live import ALL_PASSED, Diverged, Position, answered
+from lastroll.engine.questions import Need, TypeFaces
+from lastroll.engine.records import Input, Record
+from lastroll.engine.state import Event, Seated
+from lastroll.tables.autoplay import Autoplay
+from lastroll.tables.journal import Entry, standing
+from lastroll.tables.room import Room
+from lastroll.tables.waiting import HOLD_SECONDS, Open, reopen
+
+if TYPE_CHECKING:
+    from lastroll.tables.table import Table
+
+RULES_CHANGED = (
+    "The rules have changed since this turn began. What had happened stands, and play goes on."
+)
+
+
+class Change:
+    def __init__(self, table: "Table") -> None:
+        self.table = table
+        self.entry = Entry(table.version + 1, round(table.elapsed, 2))
+        self.position = table.position
+        self.seating = table.state.seating
+        self.open = table.open
+        self.window_since = table.window_since
+        self.history: list[Entry] | None = None  # after an undo, the entries that still stand
+        self._given: Input | None = None
+        self._roll_for: int | None = None
+
+    @property
+    def room(self) -> Room:
+        """The room, to be changed."""
+        if self.entry.room is None:
+            self.entry.room = msgspec.json.decode(msgspec.json.encode(self.table.room), type=Room)
+        return self.entry.room
+
+    def note(self, text: str) -> None:
+        self.entry.note = f"{self.entry.note} {text}".strip()
+
+    def edit(self, events: Sequence[Event[Any]]) -> None:
+        self._take(*self.table.live.edit(self.position, events))
+
+    def answer(self, asked: Open, answer: Any) -> None:
+        """Answer an open question, or with None pass on it."""
+        index = self.open.index(asked)
+        if answer is not None:
+            self._given = answered([each.question for each in self.open], index, answer)
+            self.open = [each for each in self.open if each is not asked]
+        elif isinstance(asked.question, TypeFaces):
+            self._roll_for, self.open = asked.question.seat, []
+        else:
+            self._swap(asked, passed=True)
+            self.entry.passed = asked.id
+            if self.window_closes() <= self.table.elapsed:
+                self.close_window()
+
+    def hold(self, asked: Open) -> None:
+        self._swap(asked, held_until=self.entry.at + HOLD_SECONDS)
+
+    def window_closes(self) -> float:
+        return self.table.window_closes(self.open)
+
+    def close_window(self) -> None:
+        self._given = ALL_PASSED
+
+    def rewind(self, entries: list[Entry], to: int) -> None:
+        self.entry.rewind = to
+        self.history = standing([*entries, self.entry])[:-1]
+        live = self.table.live
+        self.position = live.restore([move for entry in self.history for move in entry.moves])
+        self.seating = live.state_at(self.position).seating
+        self.open = []
+
+    def play_on(self) -> None:
+        """Bring the game into line with the change, as far as it goes without a person."""
+        room = self.entry.room or self.table.room
+        if (self.entry.room or self.entry.rewind) and (seating := room.seating()) != self.seating:
+            self.edit([Seated(seating)])
+        stirred = self._given or self._roll_for is not None or self.entry.room
+        if room.started and not room.paused and (stirred or self.position.questions is None):
+            self._advance(room)
+
+    def _advance(self, room: Room) -> None:
+        table, now = self.table, self.entry.at
+        auto = Autoplay(table.game, room, table.secret, sum(self.position.throws.values()), now)
+        auto.roll_for = self._roll_for
+        auto.on_show = self._given is None and self._roll_for is None
+        try:
+            position, moves = table.live.advance(self.position, auto, self._given)
+        except Diverged:
+            self.note(RULES_CHANGED)
+            self._take(*table.live.close(self.position))
+            position, moves = table.live.advance(self.position, auto)
+        self._take(position, moves)
+
+        questions = position.questions or ()
+        needs = auto.needs[: len(questions)]
+        moved_on = any(isinstance(move, Input) for move in moves)
+        self.open = list(reopen(self.open, questions, needs, moved_on, self.entry.version, now))
+        self.entry.asked = [each.id for each in self.open]
+        if moved_on or self.entry.rewind:
+            self.window_since = now
+        for each in self.open:
+            seat = room.seat(each.question.seat)
+            if seat and seat.armed and each.need < Need.REQUIRED and not each.awaited(room):
+                each.held_until = now + HOLD_SECONDS
+                if own := self.room.seat(seat.number):
+                    own.armed = False
+
+    def _take(self, position: Position, moves: list[Record]) -> None:
+        self.position = position
+        self.entry.moves += moves
+
+    def _swap(self, asked: Open, **changes: Any) -> None:
+        changed = msgspec.structs.replace(asked, **changes)
+        self.open = [changed if each is asked else each for each in self.open]

@@ -1,0 +1,90 @@
+"""A table's journal: a header, then one entry for each change. Entries are never rewritten."""
+
+from collections.abc import Iterable
+from functools import cache, reduce
+from operator import or_
+from typing import Any, Generic, Protocol, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from lastroll.engine.errors import Invalid
+from lastroll.engine.game import Game
+from lastroll.engine.records import Edit, Input, Record, StepEnd
+from lastroll.engine.state import Pace, Seated, TimeUp
+from lastroll.tables.room import Room
+
+# Of stores and saves alike. A later release that raises it must still open this one.
+FORMAT = 1
+
+R = TypeVar("R")
+
+
+class Header(Struct, frozen=True):
+    format: int
+    game: str
+    pace: Pace
+    story_seed: int  # shuffles the narrator's lines and the suggestions, never the dice
+    created: float
+
+
+class _Entry(Struct, Generic[R], omit_defaults=True):
+    version: int
+    at: float = 0  # seconds of unpaused play
+    rewind: int = 0  # undo: the moves of this version and later no longer count
+    room: Room | None = None  # the whole room, when it changed
+    note: str = ""  # table business, for the log
+    moves: list[R] = []
+    decided_by: str = ""  # set on a person's decision, which undo may take back
+
+    # These keep prompts' ids the same across a restart, and never the same twice.
+    asked: list[str] | None = None  # the ids of the open questions, when they changed
+    passed: str = ""
+    used: str = ""  # the tool or aside
+
+
+Entry = _Entry[Record]
+
+
+class Listing(Struct, frozen=True):
+    """What "My tables" shows of a table, kept beside its journal."""
+
+    game: str
+    created: float
+    phase: str
+    names: tuple[str, ...]
+    holders: dict[str, bool]  # each token's digest, and whether it is an owner's
+
+
+class Journal(Protocol):
+    def append(self, entry: Entry, listing: Listing | None) -> None:
+        """Store the entry for good, or raise `Unavailable` having stored nothing."""
+
+    def entries(self) -> list[Entry]: ...
+
+
+@cache
+def entry_decoder(game: Game[Any]) -> msgspec.json.Decoder[Entry]:
+    records = reduce(or_, game.events, Input | Edit | StepEnd | Seated | TimeUp)
+    return msgspec.json.Decoder(_Entry[records])  # type: ignore[valid-type]
+
+
+def standing(entries: Iterable[Entry]) -> list[Entry]:
+    """The entries with undone moves left out. Table business is never undone."""
+    kept: list[Entry] = []
+    for entry in entries:
+        if entry.rewind:
+            for at in range(len(kept) - 1, -1, -1):
+                if kept[at].version < entry.rewind:
+                    break
+                kept[at] = msgspec.structs.replace(kept[at], moves=[], decided_by="")
+        kept.append(entry)
+    return kept
+
+
+def check_format(found: int, what: str) -> None:
+    if found > FORMAT:
+        raise Invalid(
+            f"{what} is in format {found}, from a newer Last Roll. "
+            f"This one reads up to format {FORMAT}: upgrade to open it."
+        )

@@ -1,0 +1,229 @@
+"""Table tools that steer play: start, pause, undo, skip, meddle, and the X-card."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from lastroll.engine.forms import Choice, Field, Form
+from lastroll.engine.text import listed
+from lastroll.tables.change import Change
+from lastroll.tables.journal import standing
+from lastroll.tables.prompts import InPlay, Tool
+from lastroll.tables.room import Key, LuckPreference, Seat, Settings
+from lastroll.tables.story import Story
+from lastroll.tables.table import Table
+from lastroll.tables.waiting import Open
+
+ANYONE_RESUMES_AFTER = 60  # seconds
+
+PAUSES = {
+    "break": "Play is paused.",
+    "x-card": "Somebody has played the X-card. Drop or change what was just in the story; "
+    "nobody has to say who, or why.",
+    "restart": "The server was restarted. Nothing is lost.",
+}
+
+
+def button(title: str, label: str, text: str = "", emblem: str = "") -> Form:
+    return Form(title, text, (Choice(label, True, emblem=emblem),))
+
+
+def play_tools(table: Table, key: Key) -> Iterator[Tool]:
+    room, phase = table.room, table.phase
+    runs = room.runs_table(key)
+    if phase == "lobby" and runs and room.seats and not table.unready():
+        yield _start(table, key)
+    if room.paused and (runs or (key.seats and anyone_may_resume(table))):
+        yield _resume(table, key, awaited=runs)
+    if table.running:
+        if runs:
+            yield _pause(table, key)
+            if late := [each for each in table.open if each.awaited(room)]:
+                yield _skip(table, key, late)
+        for each in table.open:
+            mine = each.question.seat in key.seats and not room.is_bot(each.question.seat)
+            if mine and not (each.passed or each.awaited(room)):
+                yield _hold(table, key, each)
+    if runs and table.decisions and not room.rematch:
+        yield _undo(table, key)
+    if phase == "over":
+        if runs and table.rematch and not room.rematch:
+            yield _rematch(table, key)
+        return
+    if phase == "playing" and room.paused != "x-card":
+        yield _x_card(table, key)
+    for number in key.seats:
+        if (seat := room.seat(number)) and not seat.bot:
+            yield _preferences(table, key, seat)
+            if table.game.has_luck and table.running and number >= 0:
+                yield _arm(table, key, seat)
+    if runs:
+        yield _settings(table, key)
+
+
+def anyone_may_resume(table: Table) -> bool:
+    return table.now() >= table.paused_since + ANYONE_RESUMES_AFTER
+
+
+def _start(table: Table, key: Key) -> Tool:
+    def use(change: Change, _: Any) -> None:
+        change.room.started = True
+
+    return Tool(
+        table,
+        key,
+        "start",
+        lambda: button("Everyone is ready", "Start", emblem="play"),
+        use,
+        awaited=True,
+    )
+
+
+def _pause(table: Table, key: Key) -> Tool:
+    def use(change: Change, _: Any) -> None:
+        change.room.paused = "break"
+        change.note(f"{table.room.name_of(key)} paused play.")
+
+    return Tool(table, key, "pause", lambda: button("Pause", "Pause", emblem="pause"), use)
+
+
+def _resume(table: Table, key: Key, awaited: bool) -> Tool:
+    def use(change: Change, _: Any) -> None:
+        change.room.paused = ""
+        change.note("Play resumes.")
+
+    form = button("Paused", "Resume", PAUSES[table.room.paused], "play")
+    return Tool(table, key, "resume", lambda: form, use, awaited=awaited)
+
+
+def _x_card(table: Table, key: Key) -> Tool:
+    # Nothing about the key may reach the entry: the X-card names nobody, anywhere.
+    def use(change: Change, _: Any) -> None:
+        change.room.paused = "x-card"
+        change.note("The X-card was played.")
+
+    text = "Pauses play so that the group can drop something. Nobody is told that it was you."
+    return Tool(
+        table, key, "x-card", lambda: button("X-card", "Play the X-card", text, "x-card"), use
+    )
+
+
+def _undo(table: Table, key: Key) -> Tool:
+    def use(change: Change, _: Any) -> None:
+        entries = table.journal.entries()
+        kept = standing(entries)
+        last = next(entry for entry in reversed(kept) if entry.decided_by)
+        story = Story(table.game, table.rules, table.header)
+        undone = [
+            line.text
+            for entry in kept
+            for line in story.add(entry)
+            if entry.version >= last.version and entry.moves and line.text != entry.note
+        ]
+        change.rewind(entries, last.version)
+        what = f": “{undone[0]}”" if undone else "."
+        change.note(f"{table.room.name_of(key)} undid the last move by {last.decided_by}{what}")
+
+    text = "Goes back to before the last decision that a person made. The dice will fall the same."
+    return Tool(table, key, "undo", lambda: button("Undo", "Undo the last move", text, "undo"), use)
+
+
+def _skip(table: Table, key: Key, late: list[Open]) -> Tool:
+    named = [(each, seat.name) for each in late if (seat := table.room.seat(each.question.seat))]
+
+    def form() -> Form:
+        choices = (Choice(f"Skip {name}", {"prompt": each.id}) for each, name in named)
+        return Form("Skip", "The software makes this one move for them.", tuple(choices))
+
+    def use(change: Change, sent: dict[str, str]) -> None:
+        asked, name = next(pair for pair in named if pair[0].id == sent["prompt"])
+        InPlay(table, asked).lapse(change)
+        change.note(f"{table.room.name_of(key)} skipped {name}.")
+
+    scope = f"skip.{'+'.join(each.id for each in late)}"
+    return Tool(table, key, scope, form, use, counted=False)
+
+
+def _hold(table: Table, key: Key, asked: Open) -> Tool:
+    def form() -> Form:
+        return button("Meddle", "Meddle", "Holds this roll while you think about Luck.", "luck")
+
+    scope, seat = f"hold.{asked.id}", asked.question.seat
+    return Tool(
+        table, key, scope, form, lambda change, _: change.hold(asked), seat=seat, counted=False
+    )
+
+
+def _arm(table: Table, key: Key, seat: Seat) -> Tool:
+    def form() -> Form:
+        label = "Armed: tap to cancel" if seat.armed else "Meddle next roll"
+        return Form(
+            "Meddle",
+            "Holds the next roll for you.",
+            (Choice(label, not seat.armed, emblem="luck"),),
+        )
+
+    def use(change: Change, armed: bool) -> None:
+        if own := change.room.seat(seat.number):
+            own.armed = armed
+
+    return Tool(table, key, f"arm.{seat.number}", form, use, seat=seat.number)
+
+
+class Preferences(Struct):
+    luck: LuckPreference
+    real_dice: bool
+
+
+def _preferences(table: Table, key: Key, seat: Seat) -> Tool:
+    def form() -> Form:
+        fields = [Field("real_dice", "Roll real dice, and type the faces", "switch")]
+        if table.game.has_luck:
+            when = (
+                Choice("When it matters", "matters"),
+                Choice("Always ask", "always"),
+                Choice("Only to save my life", "life"),
+            )
+            fields.append(Field("luck", "Ask me about Luck", "select", when))
+        topics = listed(["Dice"] + ["Luck"] * table.game.has_luck)
+        return Form(f"{topics}: {seat.name}", fields=tuple(fields), submit="Save")
+
+    def use(change: Change, wanted: Preferences) -> None:
+        if own := change.room.seat(seat.number):
+            own.luck, own.real_dice = wanted.luck, wanted.real_dice
+
+    scope, now = f"preferences.{seat.number}", Preferences(seat.luck, seat.real_dice)
+    return Tool(table, key, scope, form, use, shape=Preferences, now=now, seat=seat.number)
+
+
+def _settings(table: Table, key: Key) -> Tool:
+    def form() -> Form:
+        fields = (
+            Field("beat", "Seconds that each roll stays on show", "number", high=30),
+            Field(
+                "idle_seconds",
+                "Seconds before an idle player is moved on (0: never)",
+                "number",
+                high=3600,
+            ),
+            Field("locked", "Locked: I admit each player", "switch"),
+        )
+        return Form(
+            "Table settings", "A lone player is never hurried.", fields=fields, submit="Save"
+        )
+
+    def use(change: Change, settings: Settings) -> None:
+        change.room.settings = settings
+
+    return Tool(table, key, "settings", form, use, shape=Settings, now=table.room.settings)
+
+
+def _rematch(table: Table, key: Key) -> Tool:
+    def use(change: Change, _: Any) -> None:
+        assert table.rematch
+        change.room.rematch = table.rematch()
+
+    return Tool(
+        table, key, "rematch", lambda: button("Again?", "Rematch, same seats", emblem="play"), use
+    )

@@ -1,0 +1,171 @@
+"""A question or a tool, as it is offered to one token."""
+
+from collections.abc import Callable
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from lastroll.engine.errors import Invalid
+from lastroll.engine.forms import Choice, Field, Form
+from lastroll.engine.game import DEFAULT_BOT
+from lastroll.engine.questions import (
+    PASS,
+    Aside,
+    Faces,
+    Need,
+    Question,
+    TypeFaces,
+    as_sent,
+    read_as,
+)
+from lastroll.engine.state import NOBODY
+from lastroll.engine.text import listed
+from lastroll.tables.change import Change
+from lastroll.tables.room import Key
+from lastroll.tables.table import Table
+from lastroll.tables.waiting import Open
+
+
+class Prompt:
+    """Good until the table next changes. Words and suggestions are made only when wanted."""
+
+    id: str
+    kind: str
+    seat: int = NOBODY
+    awaited: bool = False  # the table is waiting for it; otherwise it is an option
+    timer: float | None = None  # when it will be answered for them, in seconds of play
+
+    @cached_property
+    def form(self) -> Form:
+        raise NotImplementedError
+
+    @cached_property
+    def suggestion(self) -> Any:
+        """A legal, sensible answer, as JSON."""
+        raise NotImplementedError
+
+    def take(self, sent: Any, change: Change) -> None:
+        """Make the change that this answer asks for, or raise `Refused`."""
+        raise NotImplementedError
+
+
+class _Asked(Prompt):
+    """One of the game's own questions."""
+
+    def __init__(self, table: Table, question: Question[Any, Any]) -> None:
+        self.table = table
+        self.question = question
+        self.kind, self.seat = question.kind, question.seat
+
+    @cached_property
+    def form(self) -> Form:
+        if not isinstance(self.question, TypeFaces):
+            return self.table.game.form(self.question, self.table.state)
+        roll = self.question.roll
+        faces = Field(
+            "faces", "Your faces", "faces", high=roll.dice.sides, count=roll.dice.count, blank=True
+        )
+        choices = (Choice("Roll for me", PASS, minor=True),)
+        return Form(
+            f"Roll {roll.dice}", f"Real dice, for: {roll.why}.", choices, (faces,), "That’s my roll"
+        )
+
+    @cached_property
+    def suggestion(self) -> Any:
+        table = self.table
+        # Seeded by where play stands, so that a suggestion is the same after a restart.
+        rolls = sum(table.position.throws.values()) if isinstance(self, InPlay) else 0
+        random = Random(f"{table.header.story_seed}/{self.seat}/{self.kind}/{rolls}")
+        if isinstance(self.question, TypeFaces):
+            return as_sent(Faces(list(self.question.roll.dice.throw(random.randbytes(8)).faces)))
+        answer = table.game.bots[DEFAULT_BOT](random).answer(self.question, table.state)
+        if answer is None and not self.awaited and self.form.choices:
+            answer = self.form.choices[0].answer  # Passing on an option would do nothing.
+        return as_sent(answer)
+
+    def _decided(self, change: Change) -> None:
+        seat = self.table.room.seat(self.seat)
+        if seat and self.table.room.started:
+            change.entry.decided_by = seat.name if seat.number >= 0 else f"the {seat.name}"
+
+
+class InPlay(_Asked):
+    def __init__(self, table: Table, asked: Open) -> None:
+        super().__init__(table, asked.question)
+        self.asked = asked
+        self.id, self.awaited = asked.id, asked.awaited(table.room)
+        self.timer = asked.timer(table.room)
+
+    def take(self, sent: Any, change: Change) -> None:
+        change.answer(self.asked, self.question.read(sent, self.table.state))
+        self._decided(change)
+
+    def lapse(self, change: Change) -> None:
+        """Answer for somebody who is not there. Their Luck is spent only to save their life."""
+        if self.asked.need is Need.LIFE:
+            self.take(as_sent(self.form.choices[0].answer), change)
+        else:
+            self.take(PASS if self.question.passable else self.suggestion, change)
+
+
+class Beside(_Asked):
+    def __init__(self, table: Table, aside: Aside[Any, Any]) -> None:
+        super().__init__(table, aside)
+        self.aside = aside
+        self.scope = f"{aside.kind}.{aside.seat}"
+        self.id = f"{self.scope}.{table.uses[self.scope]}"
+        self.awaited = aside.need(table.state) is Need.REQUIRED
+
+    def take(self, sent: Any, change: Change) -> None:
+        change.edit(self.aside.events(self.aside.read(sent, self.table.state), self.table.state))
+        change.entry.used = self.scope
+        if not self.table.room.is_bot(self.seat) or not self.awaited:
+            self._decided(change)
+
+
+class Tool(Prompt):
+    """One of the table's own moves. With no `shape`, its answer is one of its form's choices.
+
+    Its id counts the uses of its `scope` by anyone, so two people cannot both use it at once.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        key: Key,
+        scope: str,
+        form: Callable[[], Form],
+        use: Callable[[Change, Any], None],
+        *,
+        shape: Any = None,
+        now: Any = None,
+        seat: int = NOBODY,
+        awaited: bool = False,
+        counted: bool = True,
+    ) -> None:
+        self.id = f"{scope}.{key.number}.{table.uses[scope]}"
+        self.kind, self.seat, self.awaited = scope.partition(".")[0], seat, awaited
+        self._scope = scope if counted else ""
+        self._form, self._use, self._shape, self._now = form, use, shape, now
+
+    @cached_property
+    def form(self) -> Form:
+        return self._form()
+
+    @cached_property
+    def suggestion(self) -> Any:
+        return as_sent(self._now) if self._shape else self.form.choices[0].answer
+
+    def take(self, sent: Any, change: Change) -> None:
+        change.entry.used = self._scope
+        if self._shape:
+            # What is left out stays as it is.
+            whole = self.suggestion | sent if isinstance(sent, dict) else sent
+            self._use(change, read_as(self._shape, whole))
+            return
+        for choice in self.form.choices:
+            if choice.answer == sent:
+                self._use(change, choice.answer)
+                return
+        labels = listed([f"“{choice.label}”" for choice in self.form.choices], "or")
+        raise Invalid(f"Send the answer of one of the choices: {labels}.")

@@ -1,0 +1,45 @@
+"""The game as the table has seen it so far: stored events, applied and told."""
+
+import logging
+from collections import deque
+from typing import Any
+
+from lastroll.engine.game import Game
+from lastroll.engine.packs import Rulebook
+from lastroll.engine.records import replay
+from lastroll.engine.story import Line
+from lastroll.tables.journal import Entry, Header
+
+log = logging.getLogger(__name__)
+
+RECENT_LINES = 40
+
+
+class Story:
+    """Screens show this state, never the rules' working copy, so they show only what is stored."""
+
+    def __init__(self, game: Game[Any], rules: Rulebook, header: Header) -> None:
+        self.state = game.state(rules=rules, pace=header.pace)
+        self.narrator = game.narrator(header.story_seed)
+        self.recent: deque[Line] = deque(maxlen=RECENT_LINES)
+        self.told = 0  # how many lines there have been
+        self.dice: tuple[Line, ...] = ()  # the latest rolls, which may still be open to Luck
+
+    def add(self, entry: Entry) -> list[Line]:
+        """Apply an entry, and give its lines, less those for dice that may yet change."""
+        lines = [Line(entry.note, "table")] if entry.note else []
+        for event in replay(self.state, entry.moves):
+            try:
+                lines += self.narrator.tell(event, self.state)
+            except Exception:  # The move is stored already. Losing its words must not lose it.
+                log.exception("Could not tell %s", type(event).__name__)
+        before = None
+        for line in lines:
+            if line.roll:
+                together = before is not None and before.roll and before.tone == line.tone
+                self.dice = (*self.dice, line) if together else (line,)
+            before = line
+        lines = [line for line in lines if line.tone != "rolling"]
+        self.recent += lines
+        self.told += len(lines)
+        return lines

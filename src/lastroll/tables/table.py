@@ -1,0 +1,180 @@
+"""One live table. Every change is worked out on copies, then stored, then adopted, then told."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from math import inf
+from typing import Any
+
+from lastroll.engine.errors import Unknown
+from lastroll.engine.game import Game
+from lastroll.engine.live import Diverged, Live
+from lastroll.engine.packs import Rulebook
+from lastroll.engine.questions import Need
+from lastroll.engine.state import Pace
+from lastroll.engine.story import Line
+from lastroll.tables import tokens
+from lastroll.tables.autoplay import Still
+from lastroll.tables.change import Change
+from lastroll.tables.journal import Entry, Header, Journal, Listing, standing
+from lastroll.tables.room import WATCHER, Key, Room
+from lastroll.tables.story import Story
+from lastroll.tables.waiting import Open
+
+
+@lru_cache(maxsize=64)
+def _live(game: Game[Any], rules: Rulebook, pace: Pace) -> Live[Any]:
+    return Live(game.state(rules=rules, pace=pace), game.step)
+
+
+class Table:
+    """`secret` seeds the dice, and never leaves the server. `now` is any steady clock."""
+
+    def __init__(
+        self,
+        code: str,
+        game: Game[Any],
+        rules: Rulebook,
+        header: Header,
+        secret: bytes,
+        journal: Journal,
+        now: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.code = code
+        self.game = game
+        self.rules = rules
+        self.header = header
+        self.secret = secret
+        self.journal = journal
+        self.now = now
+        self.live = _live(game, rules, header.pace)
+
+        self.version = 0
+        self.room = Room()
+        self.position = self.live.start
+        self.story = Story(game, rules, header)
+        self.open: list[Open] = []
+        self.window_since = 0.0
+        self.uses: Counter[str] = Counter()  # of each tool and aside, to number their ids
+        self.decisions = 0  # that undo could take back
+        self.paused_since = now()
+        self._elapsed, self._elapsed_at = 0.0, now()
+
+        # Set by whoever hosts the table.
+        self.on_change: Callable[[Sequence[Line]], None] = lambda _lines: None
+        self.rematch: Callable[[], str] | None = None
+        self.present: Counter[int] = Counter()  # open sockets, by key number
+        self.memo: dict[Any, Any] = {}  # work that is good until the next change
+
+    def restore(self, entries: list[Entry], pause: bool) -> None:
+        """Take up a stored game. Nothing is written, so a full disk cannot keep it shut."""
+        ids: list[str] = []
+        passed: set[str] = set()
+        for entry in entries:
+            self.version, self._elapsed = entry.version, entry.at
+            self.room = entry.room or self.room
+            self.uses[entry.used] += 1
+            if entry.asked is not None or entry.moves or entry.rewind:
+                ids = entry.asked or []
+            passed.add(entry.passed)
+        kept = standing(entries)
+        self._retell(kept)
+        self.position = self.live.restore([move for entry in kept for move in entry.moves])
+        self.window_since, self._elapsed_at = self._elapsed, self.now()
+        if self.phase != "playing":
+            return
+        with suppress(Diverged):  # It is closed, and the table told, when play resumes.
+            position, moves = self.live.advance(self.position, Still())
+            if not moves and position.questions is not None and len(ids) == len(position.questions):
+                self.position = position
+                self.open = [
+                    Open(id, question, question.need(self.state), self._elapsed, None, id in passed)
+                    for id, question in zip(ids, position.questions, strict=True)
+                ]
+        if pause or self.position.questions is None:
+            self.halt()
+
+    def halt(self) -> None:
+        """Pause without writing. Resuming is what gets stored."""
+        self._elapsed, self.paused_since = self.elapsed, self.now()
+        if self.phase == "playing":
+            self.room.paused = self.room.paused or "restart"
+        self.memo = {}
+
+    @property
+    def state(self) -> Any:
+        return self.story.state
+
+    @property
+    def phase(self) -> str:
+        return "over" if self.state.over else "playing" if self.room.started else "lobby"
+
+    @property
+    def running(self) -> bool:
+        return self.room.started and not self.room.paused and not self.state.over
+
+    @property
+    def elapsed(self) -> float:
+        """Seconds of unpaused play. Every timer counts in these, so a pause freezes them all."""
+        return self._elapsed + (self.now() - self._elapsed_at if self.running else 0)
+
+    def key(self, token: str | None) -> Key:
+        if token and (key := self.room.keys.get(tokens.digest(token))):
+            return key
+        if token and tokens.is_watcher(self.secret, token):
+            return WATCHER
+        raise Unknown("This table does not know you. Join it first.")
+
+    def unready(self) -> list[int]:
+        """The seats that have yet to make a character."""
+        return [
+            seat.number
+            for seat in self.room.seats
+            for aside in self.game.asides(self.state, seat.number)
+            if aside.need(self.state) is Need.REQUIRED
+        ]
+
+    def window_closes(self, open: Sequence[Open]) -> float:
+        """When play moves on by itself: after the beat, unless somebody is awaited."""
+        waits = any(each.awaited(self.room) for each in open)
+        return inf if waits else self.window_since + self.room.beat
+
+    @contextmanager
+    def changing(self) -> Iterator[Change]:
+        """Make one change. If anything in it fails, the table is as it was."""
+        change = Change(self)
+        yield change
+        change.play_on()
+        entry, room = change.entry, change.entry.room or self.room
+        over = room.started and not room.paused and change.position.questions is None
+        phase = "over" if over else "playing" if room.started else "lobby"
+        listing = self._listing(room, phase) if entry.room or phase != self.phase else None
+        self.journal.append(entry, listing)
+
+        self._elapsed, self._elapsed_at = self.elapsed, self.now()
+        if room.paused != self.room.paused:
+            self.paused_since = self.now()
+        self.version, self.room, self.memo = entry.version, room, {}
+        self.position, self.open = change.position, change.open
+        self.window_since = change.window_since
+        self.uses[entry.used] += 1
+        if change.history is not None:
+            self._retell(change.history)
+        self.decisions += bool(entry.decided_by)
+        self.on_change(self.story.add(entry))
+
+    def listing(self) -> Listing:
+        return self._listing(self.room, self.phase)
+
+    def _listing(self, room: Room, phase: str) -> Listing:
+        names = tuple(seat.name for seat in room.seats)
+        holders = {digest: key.owner for digest, key in room.keys.items() if room.has_let_in(key)}
+        return Listing(self.game.id, self.header.created, phase, names, holders)
+
+    def _retell(self, entries: list[Entry]) -> None:
+        self.story = Story(self.game, self.rules, self.header)
+        for entry in entries:
+            self.story.add(entry)
+        self.decisions = sum(bool(entry.decided_by) for entry in entries)

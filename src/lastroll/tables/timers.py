@@ -1,0 +1,69 @@
+"""What a table does by itself as time passes. The server owns every clock."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from math import inf
+
+from lastroll.engine.errors import Unavailable
+from lastroll.engine.questions import Need
+from lastroll.engine.state import TimeUp
+from lastroll.tables.change import Change
+from lastroll.tables.prompts import Beside, InPlay
+from lastroll.tables.table import Table
+from lastroll.tables.waiting import HOLD_SECONDS, Open
+
+Chore = Callable[[Change], None]
+
+
+def next_due(table: Table) -> float:
+    """Seconds until the table has something to do, which may be never."""
+    return min((when for when, _ in _chores(table)), default=inf) - table.elapsed
+
+
+def catch_up(table: Table) -> None:
+    """Do all that is due. What the store refuses stays due, to be tried again."""
+    with suppress(Unavailable):
+        while chores := [chore for when, chore in _chores(table) if when <= table.elapsed]:
+            with table.changing() as change:
+                chores[0](change)
+
+
+def _chores(table: Table) -> Iterator[tuple[float, Chore]]:
+    room, state = table.room, table.state
+    if room.paused or state.over:
+        return
+    for seat in room.seats:
+        for aside in table.game.asides(state, seat.number) if seat.bot else ():
+            if aside.need(state) is Need.REQUIRED:
+                yield 0, partial(_make_character, Beside(table, aside))
+    if not room.started:
+        return
+    if not state.time_up and (deadline := table.game.deadline(state)) is not None:
+        yield deadline, lambda change: change.edit([TimeUp()])
+    for each in table.open:
+        if each.awaited(room) and (when := _runs_out(table, each)) is not None:
+            yield when, partial(_lapse, table, each)
+    yield table.window_closes(table.open), Change.close_window
+
+
+def _runs_out(table: Table, asked: Open) -> float | None:
+    if not table.state.time_up:
+        return asked.timer(table.room)
+    # After the buzzer nothing waits, but for a moment on the Luck of somebody who is here.
+    here = any(
+        asked.question.seat in key.seats and table.present[key.number]
+        for key in table.room.keys.values()
+    )
+    return asked.since + HOLD_SECONDS if here and asked.question.passable else 0
+
+
+def _make_character(prompt: Beside, change: Change) -> None:
+    prompt.take(prompt.suggestion, change)
+
+
+def _lapse(table: Table, asked: Open, change: Change) -> None:
+    InPlay(table, asked).lapse(change)
+    seat = table.room.seat(asked.question.seat)
+    if seat and asked.need >= Need.LIFE and not table.state.time_up:
+        change.note(f"{seat.name} ran out of time, so the software chose.")

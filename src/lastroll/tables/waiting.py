@@ -1,0 +1,61 @@
+"""The open questions of a table: their ids, who is awaited, and for how long."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from lastroll.engine.live import Questions
+from lastroll.engine.questions import Need, Question
+from lastroll.tables.autoplay import is_asked
+from lastroll.tables.room import Room
+
+HOLD_SECONDS = 10
+
+
+class Open(Struct):
+    """One open question. Times are seconds of unpaused play."""
+
+    id: str
+    question: Question[Any, Any]
+    need: Need
+    since: float
+    held_until: float | None = None  # its seat has asked for the roll to be held
+    passed: bool = False
+
+    def awaited(self, room: Room) -> bool:
+        if self.passed or room.is_bot(self.question.seat):
+            return False
+        return self.held_until is not None or is_asked(room, self.question, self.need)
+
+    def timer(self, room: Room) -> float | None:
+        """When the table stops waiting and answers for them, if it ever does."""
+        if not is_asked(room, self.question, self.need):
+            return self.held_until if room.people > 1 else None
+        # A person running the game decides when a turn has gone on too long. Luck cannot wait.
+        if not room.idle_seconds or (self.need is Need.REQUIRED and not room.gm.bot):
+            return None
+        patience = 2 if self.need is Need.LIFE else self.question.patience
+        return self.since + room.idle_seconds * patience
+
+
+def reopen(
+    before: Sequence[Open],
+    questions: Questions,
+    needs: Sequence[Need],
+    moved_on: bool,
+    version: int,
+    now: float,
+) -> Iterator[Open]:
+    """Give each question an id: the one it had, if it is still the same question, or a new one.
+
+    Once play has `moved_on`, a question that can be passed is always new, so that a late bid can
+    never land on a later roll.
+    """
+    for index, (question, need) in enumerate(zip(questions, needs, strict=True)):
+        if not (moved_on and question.passable):
+            same = next((old for old in before if old.question == question), None)
+            if same:
+                yield Open(same.id, question, need, same.since, same.held_until, same.passed)
+                continue
+        yield Open(f"{version}.{index}", question, need, now)

@@ -1,0 +1,106 @@
+"""A table for tests: in memory, on a clock that the test turns, seen through the JSON view."""
+
+import json
+
+import msgspec
+
+from lastroll.games import GAMES
+from lastroll.tables import moves, opening, timers, tokens
+from lastroll.tables.journal import entry_decoder
+from lastroll.tables.table import Table
+from lastroll.tables.view import view
+
+OWNER = "owner"
+
+
+class MemoryJournal:
+    def __init__(self, game):
+        self.decode = entry_decoder(game).decode
+        self.lines = []
+
+    def append(self, entry, listing):
+        self.lines.append(msgspec.json.encode(entry))
+
+    def entries(self):
+        return [self.decode(line) for line in self.lines]
+
+
+class Evening:
+    """Each person's name is also their token."""
+
+    def __init__(self, game="running-man", people=("Ann", "Bo"), seed=1, pack=None, **plan):
+        self.game = GAMES[game]
+        self.plan = opening.Plan(game, **plan)
+        self.rules = pack or self.game.rules(self.plan.rules)
+        header = opening.new_header(self.game, self.plan.pace)
+        self.header = msgspec.structs.replace(header, story_seed=seed)
+        self.secret = b"seed %d" % seed
+        self.journal = MemoryJournal(self.game)
+        self.time = 0.0
+        self.table = self._table()
+        opening.furnish(self.table, opening.first_room(self.game, self.plan, OWNER))
+        self.people = [OWNER]
+        for name in people:
+            self.join(name)
+
+    def _table(self):
+        parts = (self.game, self.rules, self.header, self.secret, self.journal)
+        return Table("TEST", *parts, now=lambda: self.time)
+
+    @property
+    def state(self):
+        return self.table.state
+
+    @property
+    def watcher(self):
+        return tokens.watcher_token(self.secret)
+
+    def join(self, name, token=None):
+        if (token := token or name) not in self.people:
+            self.people.append(token)
+        return moves.join(self.table, token, name)
+
+    def view(self, who):
+        return json.loads(view(self.table, self.table.key(who)))
+
+    def offered(self, who, kind=None):
+        seen = self.view(who)
+        return [p for p in seen["prompts"] + seen["options"] if kind in (None, p["kind"])]
+
+    def send(self, who, prompt, answer=...):
+        """Answer a prompt, with its suggestion unless told otherwise."""
+        answer = prompt["suggestion"] if answer is ... else answer
+        return moves.answer(self.table, self.table.key(who), prompt["id"], answer)
+
+    def do(self, who, kind, answer=...):
+        return self.send(who, self.offered(who, kind)[0], answer)
+
+    def awaited(self):
+        """Each (person, prompt) that the table is waiting for."""
+        known = [who for who in self.people if tokens.digest(who) in self.table.room.keys]
+        return [(who, prompt) for who in known for prompt in self.view(who)["prompts"]]
+
+    def play(self, until=lambda: False, most=5000):
+        """Send suggestions, and let time pass, until something holds or the game is over."""
+        for _ in range(most):
+            if until() or self.state.over:
+                return self
+            if waiting := self.awaited():
+                self.send(*waiting[0])
+            else:
+                self.wait(timers.next_due(self.table))
+        raise AssertionError("the game did not get there")
+
+    def start(self):
+        return self.play(until=lambda: self.table.room.started)
+
+    def wait(self, seconds):
+        """Let time pass, doing each thing when it is due."""
+        end = self.time + seconds + 1e-6
+        while self.time < end:
+            self.time = min(end, self.time + max(0, timers.next_due(self.table)) + 1e-6)
+            timers.catch_up(self.table)
+
+    def restart(self):
+        self.table = self._table()
+        self.table.restore(self.journal.entries(), pause=True)
