@@ -157,3 +157,15 @@ def duel(
         _print_json({**match.assumptions(), **bots, "rounds": rounds, **ends._asdict()})
     else:
         report.show_duel(match, ends, rounds)
+
+
+@odds.command()
+def blaze(rules: RulesName = "as-written", as_json: AsJson = False) -> None:
+    """What each die does In a Blaze of Glory, and how long a life lasts."""
+    from lastroll.lab import blaze_odds, report
+
+    found = blaze_odds(rules)
+    if as_json:
+        _print_json({**found._asdict(), "rules": found.rules.pack.name})
+    else:
+        report.show_blaze_odds(found)

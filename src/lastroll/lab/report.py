@@ -9,10 +9,12 @@ from rich.console import Console
 from rich.table import Table
 
 from lastroll.engine.text import counted
+from lastroll.games.blaze_of_glory.words import OUTCOME_NAMES
 from lastroll.games.running_man.rulebook import ShowRules
 from lastroll.games.running_man.stats import STAT_NAMES, STATS
 from lastroll.lab.builds import BestBuild
 from lastroll.lab.figures import Figures, Progress
+from lastroll.lab.lives import BlazeOdds
 from lastroll.lab.odds import Duel, Losses, MatchUp
 from lastroll.lab.wording import amount, cause_name, measure_name, percent, rules_name
 
@@ -129,4 +131,20 @@ def show_duel(match: MatchUp, duel: Duel, rounds: int) -> None:
         f"{me} against {stalker}, for {counted(rounds, 'round')} at most. The brawler bot strikes "
         "first and the plain bot answers, with no Luck and no encounters.\n",
         _chances("Result", {end.title(): chance for end, chance in duel._asdict().items()}),
+    )
+
+
+def show_blaze_odds(odds: BlazeOdds) -> None:
+    dice = _table("Result", *odds.dice)
+    for outcome, name in OUTCOME_NAMES.items():
+        dice.add_row(name, *(str(chances[outcome]) for chances in odds.dice.values()))
+    lives = _table("Always rolling", "Rolls in a life", "Exactly")
+    for always, rolls in odds.life.items():
+        lives.add_row(f"The {always} die", f"{float(rolls):.2f}", str(rolls))
+    _print(
+        f"In a Blaze of Glory: {rules_name(odds.rules)}\n",
+        dice,
+        "",
+        lives,
+        "\nA life counts its fatal roll, and each cost steps down the die just rolled.",
     )

@@ -1,5 +1,6 @@
 """Exact odds, from the exact driver running the very rule that the table plays."""
 
+from collections import defaultdict
 from fractions import Fraction
 from functools import cache, lru_cache
 from random import Random
@@ -11,6 +12,9 @@ from lastroll.engine.questions import Bot
 from lastroll.games.blaze_of_glory.rulebook import COSTS, OUTCOMES, SUCCESSES, Outcome, Rules
 from lastroll.games.blaze_of_glory.rules.table import attempt
 from lastroll.games.blaze_of_glory.state import STATS, Agent, Operation, Sizes
+
+Habit = Literal["largest", "smallest"]  # the die that an agent always rolls
+FRESH_DICE: Sizes = (10, 8, 6)
 
 
 class SteppingTheRolledDie(Bot[Operation]):
@@ -47,18 +51,36 @@ def prospects(rules: Rules, sides: int) -> tuple[float, float, float]:
     return float(success), float(cost), float(odds["blaze"])
 
 
-def life_expectancy(rules: Rules, always: Literal["largest", "smallest"]) -> Fraction:
-    """Mean rolls in a life, the fatal one included, stepping down the die just rolled."""
+@lru_cache(maxsize=256)
+def _by_habit(rules: Rules, dice: Sizes, always: Habit) -> dict[tuple[Outcome, Sizes], Fraction]:
     pick = max if always == "largest" else min
+    return _one_roll(rules, dice, dice.index(pick(dice)))
+
+
+def still_alive(rules: Rules, always: Habit, rolls: int) -> list[Fraction]:
+    """The chance of living through no roll, one roll, and so on up to this many."""
+    lives, curve = {FRESH_DICE: Fraction(1)}, [Fraction(1)]
+    for _ in range(rolls):
+        before, lives = lives, defaultdict(Fraction)
+        for dice, so_far in before.items():
+            for (outcome, after), chance in _by_habit(rules, dice, always).items():
+                if outcome != "blaze":
+                    lives[after] += so_far * chance
+        curve.append(sum(lives.values(), Fraction(0)))
+    return curve
+
+
+def life_expectancy(rules: Rules, always: Habit) -> Fraction:
+    """Mean rolls in a life, the fatal one included, stepping down the die just rolled."""
 
     @cache
     def rolls_left(dice: Sizes) -> Fraction:
         rolls, unchanged = Fraction(1), Fraction(0)
-        for (outcome, after), chance in _one_roll(rules, dice, dice.index(pick(dice))).items():
+        for (outcome, after), chance in _by_habit(rules, dice, always).items():
             if after != dice:
                 rolls += chance * rolls_left(after)
             elif outcome != "blaze":
                 unchanged += chance
         return rolls / (1 - unchanged)
 
-    return rolls_left((10, 8, 6))
+    return rolls_left(FRESH_DICE)

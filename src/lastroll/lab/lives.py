@@ -1,0 +1,27 @@
+"""Exact odds for In a Blaze of Glory: what each die does, and how long a life lasts."""
+
+from fractions import Fraction
+from typing import NamedTuple, get_args
+
+from lastroll.engine.packs import DEFAULT_RULES, Rulebook
+from lastroll.games.blaze_of_glory import GAME
+from lastroll.games.blaze_of_glory.odds import Habit, life_expectancy, outcome_odds
+from lastroll.games.blaze_of_glory.rulebook import SIZES, Outcome, Rules
+
+
+class BlazeOdds(NamedTuple):
+    """`life` is mean rolls, the fatal one included, for an agent who always rolls that die."""
+
+    rules: Rules
+    dice: dict[str, dict[Outcome, Fraction]]
+    life: dict[Habit, Fraction]
+
+
+def blaze_odds(rules: str | Rulebook = DEFAULT_RULES) -> BlazeOdds:
+    book = GAME.load_rules(rules) if isinstance(rules, str) else rules
+    assert isinstance(book, Rules)
+    return BlazeOdds(
+        book,
+        {f"d{sides}": dict(outcome_odds(book, sides)) for sides in SIZES},
+        {always: life_expectancy(book, always) for always in get_args(Habit)},
+    )
