@@ -78,9 +78,7 @@ def _price(offer: stakes.Offer) -> str:
         return "kills them" if after.kills == 1 else f"{percent(after.kills)} to kill"
     if after.dealt > before.dealt:
         return f"deals {_hp(after.dealt - before.dealt)} more"
-    if before.harm == stakes.A_STALKER and not before.blow:
-        return "no Stalker comes"
-    return f"saves {_hp(before.harm - after.harm)}" if before.blow and after.harm >= 0 else ""
+    return f"saves {_hp(before.harm - after.harm)}" if after.harm >= 0 else ""
 
 
 def _hp(amount: float) -> str:

@@ -23,6 +23,13 @@ def flies(show: Show, stalker: Stalker) -> bool:
     return any(trait.flies for trait in show.rules.pack.stalkers[stalker.gimmick].traits)
 
 
+def can_run(show: Show, me: Contestant) -> bool:
+    if not show.rules.house.run or me.hunter == NOBODY:
+        return False
+    hunter = show.stalkers[me.hunter]
+    return not (hunter.outrun or flies(show, hunter))
+
+
 def legal_moves(show: Show, me: Contestant) -> list[Move]:
     items, house = show.rules.items, show.rules.house
     held = list(dict.fromkeys(me.items))
@@ -35,10 +42,8 @@ def legal_moves(show: Show, me: Contestant) -> list[Move]:
         ]
         if house.set_up and stalker.set_ups < house.set_up.stacks:
             moves.append(Move("set-up", "", stalker.id))
-    if house.run and me.hunter != NOBODY:
-        hunter = show.stalkers[me.hunter]
-        if not (hunter.outrun or flies(show, hunter)):
-            moves.append(RUN)
+    if can_run(show, me):
+        moves.append(RUN)
     if "rock" not in held:
         moves.append(GRAB_ROCK)
     moves += [Move("pick-up", id) for id in dict.fromkeys(show.floor)]

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from lastroll.engine.dice import Dice
 from lastroll.engine.questions import Need
 from lastroll.engine.state import NOBODY
 from lastroll.games.running_man.rolls import (
@@ -18,7 +19,8 @@ from lastroll.games.running_man.rolls import (
 from lastroll.games.running_man.state import FIRST_STALKER, Contestant, Fighter, Show
 
 # Results that are not damage, priced in HP.
-A_STALKER = 5.0
+A_STALKER = 8.0
+A_DELAY = 0.5
 A_FIND = 1.0
 A_CHECK = 1.0
 A_LIFE = 20.0
@@ -32,7 +34,6 @@ class Stakes(Struct, frozen=True, gc=False):
     death: float = 0  # the chance that they die of it
     dealt: float = 0  # HP that the other side can expect to lose
     kills: float = 0
-    blow: bool = False  # whether `harm` is real damage, or the price of something else
 
     @property
     def worth(self) -> float:
@@ -56,6 +57,11 @@ def check_penalty(show: Show, fighter: Fighter) -> int:
     return show.rules.pack.fighting.exhaustion if fighter.exhausted else 0
 
 
+def fatal_loss(show: Show, fighter: Fighter) -> int:
+    """The fewest HP that it would kill this fighter to lose."""
+    return fighter.hp + (not show.rules.switches.dead_at_zero)
+
+
 @lru_cache(maxsize=256)
 def pass_chance(target: int, penalty: int = 0) -> float:
     check = Check(TWO_D6, NOBODY, "", NOBODY, target, penalty)
@@ -63,34 +69,44 @@ def pass_chance(target: int, penalty: int = 0) -> float:
 
 
 @lru_cache(maxsize=8192)
-def _risk(
+def losses(
     blow: Blow, rolled: int | None, halved: bool, toughness: int, fatal: int
 ) -> tuple[float, float]:
     """The HP that a blow can be expected to take, and its chance of taking `fatal` or more."""
     ways = blow.dice.ways if blow.dice and rolled is None else {rolled or 0: 1}
-    losses = [(blow.hp_lost(total, halved, toughness), n) for total, n in ways.items()]
+    each = [(blow.hp_lost(total, halved, toughness), n) for total, n in ways.items()]
     out_of = sum(ways.values())
     return (
-        sum(lost * n for lost, n in losses) / out_of,
-        sum(n for lost, n in losses if lost >= fatal) / out_of,
+        sum(lost * n for lost, n in each) / out_of,
+        sum(n for lost, n in each if lost >= fatal) / out_of,
     )
 
 
-def _blow_on(
-    show: Show, me: Fighter, victim: Fighter, blow: Blow, rolled: int | None, dodged: bool | None
-) -> Stakes:
-    """What a blow on `victim` means to `me`. Whatever is None has yet to be rolled."""
-    if dodged is None:
-        dodges = pass_chance(victim.nimbleness, check_penalty(show, victim) + blow.dodge_penalty)
-    else:
-        dodges = dodged
+def risk(
+    show: Show, victim: Fighter, blow: Blow, dodges: float, rolled: int | None = None
+) -> tuple[float, float]:
+    """The HP that a victim with this chance of dodging can expect to lose, and their chance of
+    dying. `rolled` is the damage dice, once they are known."""
     fatal = victim.hp + (not show.rules.switches.dead_at_zero)
-    lost, death = _risk(blow, rolled, False, victim.toughness, fatal)
-    lost, death = lost * (1 - dodges), death * (1 - dodges)
-    if blow.dodge == "halves":
-        half_lost, half_death = _risk(blow, rolled, True, victim.toughness, fatal)
-        lost, death = lost + half_lost * dodges, death + half_death * dodges
-    return Stakes(lost, death, blow=True) if victim is me else Stakes(0, 0, lost, death)
+    lost, death = losses(blow, rolled, False, victim.toughness, fatal)
+    if blow.dodge != "halves":
+        return lost * (1 - dodges), death * (1 - dodges)
+    half_lost, half_death = losses(blow, rolled, True, victim.toughness, fatal)
+    return lost + (half_lost - lost) * dodges, death + (half_death - death) * dodges
+
+
+def dodge_chance(show: Show, victim: Fighter, blow: Blow) -> float:
+    return pass_chance(victim.nimbleness, check_penalty(show, victim) + blow.dodge_penalty)
+
+
+def _blow_on(
+    show: Show, me: Fighter, victim: Fighter, blow: Blow, dodges: float, rolled: int | None = None
+) -> Stakes:
+    """What a blow on `victim` means to `me`."""
+    lost, death = risk(show, victim, blow, dodges, rolled)
+    if victim is me:
+        return Stakes(lost, death)
+    return Stakes() if type(victim) is type(me) else Stakes(0, 0, lost, death)
 
 
 def hazard(show: Show, id: str) -> Blow:
@@ -100,43 +116,57 @@ def hazard(show: Show, id: str) -> Blow:
     )
 
 
-def _encounter_stakes(show: Show, me: Contestant, id: str) -> Stakes:
+def usual_total(dice: Dice | None) -> float:
+    return (dice.low + dice.high) / 2 if dice else 0
+
+
+def encounter_stakes(show: Show, me: Fighter, roller: Contestant, id: str) -> Stakes:
+    """What a row of either chart means to a contestant, whoever rolled it."""
     found = show.rules.pack.encounters.get(id)
     if found is None or found.effect == "cache":
         return Stakes(-A_FIND)
-    if found.effect == "stalker" and me.hunter == NOBODY:
-        return Stakes(A_STALKER)
-    if found.effect == "damage":
-        return _blow_on(show, me, me, hazard(show, id), None, None)
-    if found.effect == "heal":
-        usual = found.amount + ((found.dice.low + found.dice.high) / 2 if found.dice else 0)
-        return Stakes(-min(usual, me.full_hp - me.hp))
+    if found.effect == "stalker" and roller.hunter == NOBODY:
+        # On a rigged show, one that is put off comes soon anyway.
+        return Stakes(A_DELAY if show.rigging else A_STALKER * bool(show.stalkers_left))
+    if me is roller or found.everyone:
+        if found.effect == "damage":
+            blow = hazard(show, id)
+            return _blow_on(show, me, me, blow, dodge_chance(show, me, blow))
+        if found.effect == "heal":
+            return Stakes(-min(found.amount + usual_total(found.dice), me.full_hp - me.hp))
     return Stakes()
 
 
 def involves(roll: ShowRoll, id: int) -> bool:
-    """Whether a roll directly affects a fighter: it is theirs, on them, or against their attack."""
+    """Whether a roll is a fighter's own, or on them, or against their attack."""
+    if isinstance(roll, Check):
+        return id == roll.who or (roll.blow is not None and id == roll.blow.by)
     if isinstance(roll, Damage):
         return id in roll.targets or id == roll.blow.by
-    if isinstance(roll, Healing):
-        return id in roll.targets
-    return id == roll.who or (isinstance(roll, Check) and bool(roll.blow and roll.blow.by == id))
+    return id in roll.targets if isinstance(roll, Healing) else id == roll.who
+
+
+def affects(show: Show, me: Fighter, roll: ShowRoll, total: int) -> bool:
+    """Whether a roll involves a fighter, or as it stands brings the roof down on them too."""
+    if isinstance(roll, ChartRoll) and me.id != roll.who:
+        found = show.rules.pack.encounters.get(roll.outcome(total))
+        return bool(found and found.everyone and found.effect == "damage" and me.id < FIRST_STALKER)
+    return involves(roll, me.id)
 
 
 def stakes(show: Show, me: Fighter, roll: ShowRoll, total: int) -> Stakes:
-    """What a total would mean to a fighter whom the roll involves."""
+    """What a total would mean to a fighter whom the roll affects."""
     if isinstance(roll, Check):
         passed = roll.outcome(total)
         if roll.blow is None:
             return Stakes(0 if passed else A_CHECK)
-        return _blow_on(show, me, show.fighter(roll.who), roll.blow, roll.rolled, passed)
+        return _blow_on(show, me, show.fighter(roll.who), roll.blow, passed, roll.rolled)
     if isinstance(roll, Damage):
         victim = me if me.id in roll.targets else show.fighter(roll.targets[0])
-        return _blow_on(
-            show, me, victim, roll.blow, total, None if roll.blow.dodge == "halves" else False
-        )
+        dodges = dodge_chance(show, victim, roll.blow) if roll.blow.dodge == "halves" else 0
+        return _blow_on(show, me, victim, roll.blow, dodges, total)
     if isinstance(roll, ChartRoll):
-        return _encounter_stakes(show, show.contestants[me.id], roll.outcome(total))
+        return encounter_stakes(show, me, show.contestants[roll.who], roll.outcome(total))
     return Stakes(-min(total, me.full_hp - me.hp))
 
 
@@ -159,16 +189,17 @@ def other_outcomes(roll: ShowRoll, total: int, luck: int) -> list[int]:
 def offers(
     show: Show, me: Fighter, rolls: tuple[ShowRoll, ...], totals: tuple[int, ...], most: int
 ) -> list[Offer]:
-    """The bids of up to `most` that do `me` more good than any cheaper one."""
+    """The bids of up to `most` that leave `me` better off, or safer, than any cheaper one."""
     found = []
-    for at, (roll, total) in enumerate(zip(rolls, totals, strict=True)):
-        if involves(roll, me.id):
+    for at, roll in enumerate(rolls):
+        total = totals[at]
+        if affects(show, me, roll, total) and (others := other_outcomes(roll, total, most)):
             before = stakes(show, me, roll, total)
-            best = before.worth
-            for moved in other_outcomes(roll, total, most):
+            best, safest = before.worth, before.death
+            for moved in others:
                 after = stakes(show, me, roll, moved)
-                if after.worth > best:
-                    best = after.worth
+                if after.death < safest or (after.worth > best and after.death <= before.death):
+                    best, safest = max(best, after.worth), min(safest, after.death)
                     found.append(Offer(at, moved - total, before, after))
     return found
 
@@ -176,19 +207,19 @@ def offers(
 def need(show: Show, me: Fighter, rolls: tuple[ShowRoll, ...], totals: tuple[int, ...]) -> Need:
     """How much it matters that this fighter is asked about their Luck."""
     if not any(
-        involves(roll, me.id) and other_outcomes(roll, total, me.luck)
+        affects(show, me, roll, total) and other_outcomes(roll, total, me.luck)
         for roll, total in zip(rolls, totals, strict=True)
     ):
         return Need.OPTION
     worthwhile = offers(show, me, rolls, totals, me.luck)
-    return max((_urgency(me, rolls[o.roll], o) for o in worthwhile), default=Need.INVOLVED)
+    return max((urgency(me, rolls[o.roll], o) for o in worthwhile), default=Need.INVOLVED)
 
 
-def _urgency(me: Fighter, roll: ShowRoll, offer: Offer) -> Need:
+def urgency(me: Fighter, roll: ShowRoll, offer: Offer) -> Need:
     before, after = offer.before, offer.after
     if after.death < before.death:
-        mortal = me.id < FIRST_STALKER and not isinstance(roll, ChartRoll)
-        return Need.LIFE if mortal else Need.MATTERS
+        # Any chance of death counts: Luck kept for a later roll might not be enough.
+        return Need.LIFE if me.id < FIRST_STALKER else Need.MATTERS
     # Only trouble is worth a tap: fishing for a better quiet turn is left to "always ask".
     saves = before.harm >= 1 and before.harm - after.harm >= 1
     lands = isinstance(roll, Check) and after.dealt - before.dealt >= 1

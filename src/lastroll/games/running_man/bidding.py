@@ -1,0 +1,77 @@
+"""How a veteran spends Luck."""
+
+from lastroll.games.running_man import stakes
+from lastroll.games.running_man.questions import Bid, SpendLuck
+from lastroll.games.running_man.rolls import Check, Damage
+from lastroll.games.running_man.state import FIRST_STALKER, Fighter, Show
+
+# The published policy of a Stalker that the software runs.
+STALKER_LUCK_A_ROLL = 2
+STALKER_CARES_FROM = 2  # HP
+
+# What a contestant's last point of Luck is worth in HP, with the whole show still to run.
+LAST_POINT = 6.0
+
+
+def as_stalker(show: Show, me: Fighter, question: SpendLuck) -> Bid | None:
+    """At most 2 Luck a roll, and only to flip a result: a dodge with 2 HP or a life on it, or
+    damage dice from wounding to killing, or back."""
+    first = question.rolls[0]
+    most = min(me.luck, STALKER_LUCK_A_ROLL - question.spent)
+    if most < 1 or not isinstance(first, Check | Damage):
+        return None
+    flips = [
+        offer
+        for offer in stakes.offers(show, me, question.rolls, question.totals, most)
+        if _flips(offer, isinstance(first, Check))
+    ]
+    best = max(flips, key=lambda offer: offer.gain, default=None)
+    return best and Bid(best.points, best.roll)
+
+
+def _flips(offer: stakes.Offer, check: bool) -> bool:
+    before, after = offer.before, offer.after
+    lives = after.kills - before.kills + before.death - after.death
+    hp = after.dealt - before.dealt + before.harm - after.harm
+    return lives == 1 or (check and (lives > 0 or hp >= STALKER_CARES_FROM))
+
+
+def _price(show: Show, me: Fighter, points: int) -> float:
+    """Luck is dearer the less of it there is, and worth nothing once the buzzer has gone."""
+    still_to_run = max(0, 1 - show.airtime / show.length)
+    return abs(points) * LAST_POINT * still_to_run / (me.luck - abs(points) / 2 + 0.5) ** 0.5
+
+
+def for_myself(show: Show, me: Fighter, question: SpendLuck) -> Bid | None:
+    best, profit = None, 0.0
+    for offer in stakes.offers(show, me, question.rolls, question.totals, me.luck):
+        if offer.before.death == 1 and offer.after.death == 0:
+            return Bid(offer.points, offer.roll)
+        price = 0 if offer.before.death == 1 else _price(show, me, offer.points)
+        if offer.gain - price > profit:
+            best, profit = Bid(offer.points, offer.roll), offer.gain - price
+    return best
+
+
+def for_a_friend(show: Show, me: Fighter, question: SpendLuck) -> Bid | None:
+    """Make up the difference for a contestant who is short of the Luck to save their own life."""
+    for at, roll in enumerate(question.rolls):
+        total = question.totals[at]
+        if isinstance(roll, Check) and roll.blow and not roll.outcome(total):
+            victims: tuple[int, ...] = (roll.who,)
+        elif isinstance(roll, Damage):
+            victims = roll.targets
+        else:
+            continue
+        for id in victims:
+            if id == me.id or id >= FIRST_STALKER:
+                continue
+            friend = show.contestants[id]
+            if stakes.stakes(show, friend, roll, total).death < 1:
+                continue
+            for offer in stakes.offers(show, friend, (roll,), (total,), friend.luck + me.luck):
+                if offer.after.death == 0:
+                    short = abs(offer.points) - friend.luck
+                    # Lower is safer, on a dodge and on damage alike.
+                    return Bid(-short, at) if short > 0 else None
+    return None
