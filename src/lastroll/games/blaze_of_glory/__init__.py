@@ -1,7 +1,8 @@
 """In a Blaze of Glory, by Ciarán Searle: an elite squad, a hellish mission, and a 1 that kills."""
 
 from lastroll.engine.game import Game
-from lastroll.games.blaze_of_glory import asides, bots, debrief, events, forms, rules, view
+from lastroll.engine.state import Event
+from lastroll.games.blaze_of_glory import asides, bots, debrief, edits, events, forms, rules, view
 from lastroll.games.blaze_of_glory.narration import Dispatches
 from lastroll.games.blaze_of_glory.rulebook import Rules
 from lastroll.games.blaze_of_glory.state import Operation
@@ -21,7 +22,11 @@ GAME: Game[Operation] = Game(
     bot_names=("Anvil", "Biscuit", "Cinder", "Dynamo", "Echo", "Flint"),
     rulebook=Rules,
     state=Operation,
-    events=events.EVENTS,
+    events=[
+        kind
+        for kind in Event.__subclasses__()
+        if kind.__module__ in (events.__name__, edits.__name__)
+    ],
     step=rules.step,
     asides=asides.asides,
     bots=bots.BOTS,

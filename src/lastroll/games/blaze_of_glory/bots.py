@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from lastroll.engine.questions import Bot, Question
 from lastroll.games.blaze_of_glory import asides as aside
+from lastroll.games.blaze_of_glory import edits
 from lastroll.games.blaze_of_glory import questions as ask
 from lastroll.games.blaze_of_glory.events import Call
 from lastroll.games.blaze_of_glory.odds import SteppingTheRolledDie, prospects
@@ -214,26 +215,24 @@ class Veteran(RandomBot):
     def lift_spotlight(self, question: aside.LiftSpotlight, state: Operation) -> bool:
         return True
 
-    def note_threat(self, question: aside.NoteThreat, state: Operation) -> aside.Note:
-        places = [at for at, place in enumerate(state.places) if not place.struck]
-        place = min(places, key=lambda at: at in state.threats)
-        return aside.Note(place, self.any_of(state.rules.ideas.threats))
+    def note_threat(self, question: edits.NoteThreat, state: Operation) -> edits.Note:
+        place = min(question.places, key=lambda at: at in state.threats)
+        return edits.Note(place, self.any_of(state.rules.ideas.threats))
 
     # The suggestion for an edit changes nothing: it is where the form starts.
 
-    def edit_squad(self, question: aside.EditSquad, state: Operation) -> aside.MateEdit:
-        mates = (at for at, mate in enumerate(state.squad) if mate.status != "agent")
-        return aside.MateEdit(next(mates, aside.NEW))
+    def edit_squad(self, question: edits.EditSquad, state: Operation) -> edits.MateEdit:
+        return edits.MateEdit(question.mates[0] if question.mates else edits.NEW)
 
-    def edit_map(self, question: aside.EditMap, state: Operation) -> aside.PlaceEdit:
-        return aside.PlaceEdit(state.site("objective"))
+    def edit_map(self, question: edits.EditMap, state: Operation) -> edits.PlaceEdit:
+        return edits.PlaceEdit(state.site("objective"))
 
-    def edit_die(self, question: aside.EditDie, state: Operation) -> aside.DieEdit:
-        seat = state.roster[0]
-        return aside.DieEdit(seat, "strength", state.agents[seat].dice[0])
+    def edit_die(self, question: edits.EditDie, state: Operation) -> edits.DieEdit:
+        seat = question.seats[0]
+        return edits.DieEdit(seat, "strength", state.agents[seat].dice[0])
 
-    def edit_number(self, question: aside.EditNumber, state: Operation) -> aside.NumberEdit:
-        return aside.NumberEdit("threat", state.threat)
+    def edit_number(self, question: edits.EditNumber, state: Operation) -> edits.NumberEdit:
+        return edits.NumberEdit("threat", state.threat)
 
 
 def _worth_of_progress(scene: Scene, gain: int) -> float:

@@ -15,9 +15,9 @@ VERDICTS: dict[Verdict, str] = {
 
 def summary(state: Operation) -> str:
     home = f"{len(state.living)} of {counted(len(state.squad), 'squadmate')} came home"
-    blazes = counted(len(state.fallen), "agent") if state.fallen else "no agent"
+    blazes = f"{counted(len(state.fallen), 'agent')} went out in a Blaze of Glory"
     result = "Mission won" if state.won else "Mission lost"
-    return f"{result}: {home}, and {blazes} went out in a Blaze of Glory."
+    return f"{result}: {home}, and {blazes if state.fallen else 'every agent lived'}."
 
 
 def _epitaph(state: Operation, blaze: Blaze) -> str:
@@ -54,7 +54,7 @@ def ending(state: Operation) -> Ending:
         if mate.name and mate.status != "agent"
     ]
     if unnamed := sum(not state.squad[mate].name for mate in state.living):
-        fates.append(f"{counted(unnamed, 'other')} came home before anyone learned a name.")
+        fates.append(f"{counted(unnamed, 'squadmate')} came home without ever being introduced.")
     winners = state.roster if state.won else ()
     return Ending(VERDICTS[state.verdict()], summary(state), winners, tuple(fates))
 

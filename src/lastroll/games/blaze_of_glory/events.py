@@ -43,14 +43,14 @@ class Mustered(Happening, frozen=True):
     roster: tuple[int, ...]
 
     def apply(self, state: Operation) -> None:
-        for seat in state.roster:
-            if seat not in self.roster:
-                del state.agents[seat]
-                state.votes.pop(seat, None)
+        state.agents = {seat: state.agents[seat] for seat in self.roster}
+        state.votes = {seat: vote for seat, vote in state.votes.items() if seat in self.roster}
         state.roster = self.roster
         state.proposals = [one for one in state.proposals if one.seat in self.roster]
         if state.spotlit not in self.roster:
             state.spotlit = NOBODY
+        if state.down not in self.roster:
+            state.down = NOBODY
         if state.beat and state.beat.seat not in self.roster:
             state.beat = None
         if state.phase == "lobby":
@@ -192,6 +192,7 @@ class Blazed(Happening, frozen=True):
             )
         )
         state.proposals = [one for one in state.proposals if one.seat != self.seat]
+        state.down = self.seat
 
 
 class TookOver(Happening, frozen=True):
@@ -207,7 +208,7 @@ class TookOver(Happening, frozen=True):
         was = state.agents[self.seat]
         agent = Agent(self.name, self.dice, self.gimmick, was.life + 1, self.mate)
         agent.spotlights, agent.acted_here = was.spotlights, was.acted_here
-        state.agents[self.seat] = agent
+        state.agents[self.seat], state.down = agent, NOBODY
         if self.mate != NO_ONE:
             state.squad[self.mate].name = self.name
             state.set_status(self.mate, "agent")
@@ -420,6 +421,7 @@ class Prompted(Happening, frozen=True):
 
 class SceneClosed(Happening, frozen=True):
     cleared: bool
+    beats_left: int = 0
 
     def apply(self, state: Operation) -> None:
         state.places[state.at].result = "cleared" if self.cleared else "overrun"
@@ -431,63 +433,3 @@ class ObjectiveSettled(Happening, frozen=True):
 
     def apply(self, state: Operation) -> None:
         state.won = self.won
-
-
-# The GM's edits
-
-
-class MateEdited(Happening, frozen=True):
-    mate: int
-    name: str
-    status: Status
-
-    def apply(self, state: Operation) -> None:
-        if self.mate == len(state.squad):
-            state.enlist(self.name)
-        state.squad[self.mate].name = self.name
-        if self.status != state.squad[self.mate].status:
-            state.set_status(self.mate, self.status)
-        if state.beat and state.beat.mate == self.mate and self.mate not in state.living:
-            state.beat = None
-
-
-class PlaceEdited(Happening, frozen=True):
-    place: int
-    name: str
-    danger: str
-    struck: bool = False
-
-    def apply(self, state: Operation) -> None:
-        place = state.places[self.place]
-        place.name, place.danger, place.struck = self.name, self.danger, self.struck
-        if state.phase == "play":
-            state.ballot, state.votes = (), {}
-
-
-class DieEdited(Happening, frozen=True):
-    seat: int
-    stat: int
-    dice: Sizes
-
-    def apply(self, state: Operation) -> None:
-        state.agents[self.seat].dice = self.dice
-
-
-Number = Literal["threat", "weak_spots", "kit", "progress", "needed", "beats_left"]
-
-
-class NumberEdited(Happening, frozen=True):
-    what: Number
-    value: int
-
-    def apply(self, state: Operation) -> None:
-        if self.what == "kit":
-            spare = (item for item in range(len(state.rules.pack.kit)) if item not in state.kit)
-            state.kit = [*state.kit, *spare][: self.value]
-        elif self.what in ("threat", "weak_spots"):
-            setattr(state, self.what, self.value)
-        else:
-            setattr(state.scene, self.what, self.value)
-
-
-EVENTS = [kind for kind in Event.__subclasses__() if kind.__module__ == __name__]

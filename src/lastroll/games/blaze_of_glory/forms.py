@@ -63,9 +63,9 @@ def _bonds(question: aside.NameBonds, state: Operation) -> Form:
             _name("favourite", "Your favourite", state, seat),
             Field("why_favourite", "Why you like them", ideas=_ideas(ideas.loved, state, seat)),
             _name("least_favourite", "Your least favourite", state, seat),
-            Field("why_least_favourite", "Why you don’t", ideas=_ideas(ideas.hated, state, seat)),
+            Field("why_least_favourite", "Why you don't", ideas=_ideas(ideas.hated, state, seat)),
         ),
-        submit="That’s them",
+        submit="That's them",
     )
 
 
@@ -213,7 +213,7 @@ def _take_over(question: ask.TakeOver, state: Operation) -> Form:
         )
         fields.append(Field("mate", "Who steps up?", "select", tuple(mates)))
     if straggler or not all(state.squad[mate].name for mate in question.options):
-        label = "Name" if straggler else "Their name, if you have yet to meet them"
+        label = "Name" if straggler else "Their name, if they have none yet"
         fields.append(_name("name", label, state, seat, blank=True))
     return Form(
         "A straggler turns up" if straggler else "Take over a squadmate",

@@ -6,9 +6,9 @@ from typing import Any
 from lastroll.engine.forms import Choice, Field, Form
 from lastroll.engine.text import NAME_LENGTH, counted
 from lastroll.games.blaze_of_glory import asides as aside
+from lastroll.games.blaze_of_glory import edits, words
 from lastroll.games.blaze_of_glory import questions as ask
-from lastroll.games.blaze_of_glory import words
-from lastroll.games.blaze_of_glory.events import Number
+from lastroll.games.blaze_of_glory.edits import Number
 from lastroll.games.blaze_of_glory.pack import TITLE_LENGTH
 from lastroll.games.blaze_of_glory.rulebook import SIZES
 from lastroll.games.blaze_of_glory.state import NOWHERE, STATS, Operation
@@ -66,7 +66,7 @@ def _direct(question: ask.Direct, state: Operation) -> Form:
         choices.append(Choice(f"Spotlight {agent.name}", answer, detail, "dog-tag"))
     for at in question.places:
         place, been = state.places[at], at in state.route
-        label = f"{'Go back' if been else 'Move on'} to {place.name}"
+        label = f"{'Go back' if been else 'Move on'} to {words.place_name(state, at)}"
         answer = {"do": "move", "target": at}
         choices.append(Choice(label, answer, place.danger, words.place_emblem(state, at), been))
     early = state.site("objective") not in state.route
@@ -109,7 +109,7 @@ def _twist(question: ask.Twist, state: Operation) -> Form:
         for at, idea in enumerate(question.ideas)
     ]
     return Form(
-        f"What is {state.agents[question.actor].name}’s {kind}?",
+        f"What is {state.agents[question.actor].name}'s {kind}?",
         _here(state),
         (*choices, Choice("My own, typed or said aloud", {"idea": None})),
         (Field("text", f"Your own {kind}, if you want it on the record", blank=True),),
@@ -122,12 +122,10 @@ def _lift_spotlight(question: aside.LiftSpotlight, state: Operation) -> Form:
 
 
 def _places(state: Operation) -> tuple[Choice, ...]:
-    return tuple(
-        Choice(place.name, at) for at, place in enumerate(state.places) if not place.struck
-    )
+    return tuple(Choice(state.places[at].name, at) for at in state.on_map())
 
 
-def _note_threat(question: aside.NoteThreat, state: Operation) -> Form:
+def _note_threat(question: edits.NoteThreat, state: Operation) -> Form:
     return Form(
         "Note a private threat",
         "Only you will see it. It replaces your last note for that place.",
@@ -139,18 +137,18 @@ def _note_threat(question: aside.NoteThreat, state: Operation) -> Form:
     )
 
 
-def _edit_squad(question: aside.EditSquad, state: Operation) -> Form:
+def _edit_squad(question: edits.EditSquad, state: Operation) -> Form:
+    squad = ((at, state.squad[at]) for at in question.mates)
     mates = [
         Choice(f"{mate.name or 'Unnamed'} ({words.STATUS_NAMES[mate.status]})", at)
-        for at, mate in enumerate(state.squad)
-        if mate.status != "agent"
+        for at, mate in squad
     ]
     statuses = [Choice(name.capitalize(), one) for one, name in words.STATUS_NAMES.items()]
     statuses = [Choice("No change", "same"), *(one for one in statuses if one.answer != "agent")]
     return Form(
         "Edit the squad",
         fields=(
-            Field("mate", "Who", "select", (*mates, Choice("Somebody new", aside.NEW))),
+            Field("mate", "Who", "select", (*mates, Choice("Somebody new", edits.NEW))),
             Field("name", "New name, if any", ideas=state.rules.ideas.names, high=NAME_LENGTH),
             Field("status", "They are now", "select", tuple(statuses)),
         ),
@@ -158,13 +156,13 @@ def _edit_squad(question: aside.EditSquad, state: Operation) -> Form:
     )
 
 
-def _edit_map(question: aside.EditMap, state: Operation) -> Form:
+def _edit_map(question: edits.EditMap, state: Operation) -> Form:
     stock = state.rules.places
     return Form(
         "Edit the map",
         "A field left empty stays as it is.",
         fields=(
-            Field("place", "Where", "select", (*_places(state), Choice("A new place", aside.NEW))),
+            Field("place", "Where", "select", (*_places(state), Choice("A new place", edits.NEW))),
             Field("name", "Name", ideas=tuple(place.name for place in stock), high=TITLE_LENGTH),
             Field("danger", "Danger", ideas=tuple(place.danger for place in stock)),
             Field("tag", "Kind of danger, for a new place", "select", TAG_CHOICES),
@@ -174,8 +172,8 @@ def _edit_map(question: aside.EditMap, state: Operation) -> Form:
     )
 
 
-def _edit_die(question: aside.EditDie, state: Operation) -> Form:
-    agents = tuple(Choice(state.agents[seat].name, seat) for seat in state.roster)
+def _edit_die(question: edits.EditDie, state: Operation) -> Form:
+    agents = tuple(Choice(state.agents[seat].name, seat) for seat in question.seats)
     return Form(
         "Change a die",
         fields=(
@@ -187,8 +185,8 @@ def _edit_die(question: aside.EditDie, state: Operation) -> Form:
     )
 
 
-def _edit_number(question: aside.EditNumber, state: Operation) -> Form:
-    numbers = aside.numbers(state)
+def _edit_number(question: edits.EditNumber, state: Operation) -> Form:
+    numbers = edits.numbers(state)
     which = (
         Choice(f"{NUMBER_NAMES[what]} (now {now})", what) for what, (now, _) in numbers.items()
     )

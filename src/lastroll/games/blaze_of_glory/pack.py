@@ -140,6 +140,7 @@ class Voice(Part, frozen=True, kw_only=True):
     straggler: Lines
     wounded: Lines
     killed: Lines
+    out_of_time: Lines
     overrun: Lines
     left_behind: Lines
     cleared: Lines

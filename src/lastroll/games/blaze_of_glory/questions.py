@@ -228,6 +228,9 @@ class Approach(Question[Operation, Move], frozen=True):
     answer_type = Move
 
     beat: Beat
+    # When the GM edits either of these, this becomes a new question with a new suggestion.
+    dice: Sizes
+    kit: int
 
     def check(self, answer: Move, state: Operation) -> None:
         if answer == "gimmick" and state.agents[self.seat].gimmick_used:

@@ -62,6 +62,8 @@ class Rules(Rulebook):
         self.places = tuple(place for _, place in sorted(pack.places.items()))
         self.missions = (*(entry for _, entry in sorted(pack.missions.items())), pack.own_mission)
         self.own_mission = len(pack.missions)
+        sites = (site for one in self.missions for site in (one.objective, one.extraction))
+        self.place_names = {place.name for place in self.places} | {site.name for site in sites}
 
         self.situations: list[Situation] = []
         self.tagged: dict[Tag, tuple[int, ...]] = {

@@ -23,6 +23,12 @@ NO_ONE = -1  # in place of a squadmate
 NOWHERE = -1  # in place of a place
 
 
+def resized(dice: Sizes, stat: int, sides: int) -> Sizes:
+    sizes = list(dice)
+    sizes[stat] = sides
+    return sizes[0], sizes[1], sizes[2]
+
+
 class Agent(Struct, gc=False):
     name: str
     dice: Sizes
@@ -104,6 +110,7 @@ class Operation(State, kw_only=True):
     roster: tuple[int, ...] = ()  # the seats in play
     agents: dict[int, Agent] = {}
     fallen: list[Blaze] = []
+    down: int = NOBODY  # a seat whose agent has died, until it takes over another
 
     squad: list[Mate] = []
     living: list[int] = []  # the squadmates who are fit or wounded
@@ -157,6 +164,9 @@ class Operation(State, kw_only=True):
             if place.role == role:
                 return index
         return NOWHERE
+
+    def on_map(self) -> tuple[int, ...]:
+        return tuple(index for index, place in enumerate(self.places) if not place.struck)
 
     def ahead(self) -> list[int]:
         """The places on the way to the objective that the squad has yet to see."""

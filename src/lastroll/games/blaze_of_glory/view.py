@@ -181,7 +181,7 @@ def view(state: Operation, gm: bool) -> OperationView:
                 seat=blaze.seat,
                 name=blaze.name,
                 gimmick=blaze.gimmick,
-                place=words.place_name(state, blaze.place),
+                place=words.capitalised(words.place_name(state, blaze.place)),
                 rolls=blaze.rolls,
                 deed=blaze.deed,
                 words=blaze.words,

@@ -58,7 +58,7 @@ OPPORTUNITIES: dict[Opportunity, tuple[str, str]] = {
     "information": ("Information", "Threat −1."),
     "ally": ("An ally", "A wounded squadmate is patched up."),
 }
-UNNAMED = "somebody you have yet to meet"
+UNNAMED = "an unnamed squadmate"
 
 _OPENS_A_SENTENCE = re.compile(r"(^|[.!?] )\{(\w+)\}")
 
@@ -96,9 +96,11 @@ def briefing(state: Operation) -> str:
 
 
 def place_name(state: Operation, place: int) -> str:
+    """As it goes inside a sentence. A name that a player typed is left exactly as it is."""
     if place == NOWHERE:
         place = state.site("drop")
-    return "the drop zone" if place == NOWHERE else state.places[place].name
+    name = "the drop zone" if place == NOWHERE else state.places[place].name
+    return re.sub("^The ", "the ", name) if name in state.rules.place_names else name
 
 
 def place_emblem(state: Operation, place: int) -> str:
@@ -143,7 +145,7 @@ def stake_name(state: Operation, beat: Beat, stat: int, spending: bool = False) 
     if beat.mate not in state.living:
         return "a squadmate"
     name = mate_name(state, beat.mate)
-    return f"{name}’s life" if is_fatal(state, beat.mate) else f"a wound for {name}"
+    return f"{name}'s life" if is_fatal(state, beat.mate) else f"a wound for {name}"
 
 
 def standing(state: Operation) -> str:
@@ -157,8 +159,8 @@ def standing(state: Operation) -> str:
 
 
 def feeling(bond: Bond) -> str:
-    """`Okafor’s favourite: “Shares the good rations.”`"""
-    felt = f"{bond.by}’s {'favourite' if bond.loves else 'least favourite'}"
+    """`Okafor's favourite: “Shares the good rations.”`"""
+    felt = f"{bond.by}'s {'favourite' if bond.loves else 'least favourite'}"
     return f"{felt}: {quoted(bond.why)}" if bond.why else f"{felt}."
 
 

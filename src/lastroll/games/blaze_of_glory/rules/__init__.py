@@ -1,7 +1,8 @@
 """The rules, one short step at a time. Either kind of GM can pick up where the other left off."""
 
 from lastroll.engine.play import Play
-from lastroll.games.blaze_of_glory.rules import free_form, scenes, set_up
+from lastroll.engine.state import NOBODY
+from lastroll.games.blaze_of_glory.rules import free_form, scenes, set_up, table, talk
 from lastroll.games.blaze_of_glory.state import Operation
 
 
@@ -11,6 +12,10 @@ def step(state: Operation, play: Play) -> None:
         return
     if state.phase != "play":
         set_up.step(state, play)
+    elif (seat := state.down) != NOBODY:
+        table.take_over(state, play, seat)
+        if not seating.human_gm:
+            talk.about_blaze(state, play, seat)
     elif seating.human_gm:
         free_form.step(state, play)
     else:

@@ -5,18 +5,16 @@ from itertools import combinations, permutations
 
 from lastroll.engine.play import Play, draw
 from lastroll.games.blaze_of_glory import events as ev
-from lastroll.games.blaze_of_glory.questions import STAT_OF, WITH_KIT, Approach, Seize, SpeakUp
+from lastroll.games.blaze_of_glory.questions import STAT_OF, WITH_KIT, Approach, Seize
 from lastroll.games.blaze_of_glory.rulebook import COSTS, SUCCESSES, Outcome
+from lastroll.games.blaze_of_glory.rules import talk
 from lastroll.games.blaze_of_glory.rules.picks import (
     least_used,
     one_of,
     or_another,
-    people,
-    unheard,
 )
-from lastroll.games.blaze_of_glory.rules.table import attempt, last_words, take_over
+from lastroll.games.blaze_of_glory.rules.table import attempt, last_words
 from lastroll.games.blaze_of_glory.state import (
-    NO_ONE,
     Beat,
     Operation,
     Opportunity,
@@ -84,12 +82,12 @@ def is_fatal(state: Operation, mate: int) -> bool:
 
 def play_out(state: Operation, play: Play, scene: Scene, beat: Beat) -> None:
     seat = beat.seat
-    move = play.ask(Approach(seat, beat))
+    move = play.ask(Approach(seat, beat, state.agents[seat].dice, len(state.kit)))
     if move == "gimmick":
         play.emit(ev.Approached(seat, None))
         play.emit(ev.Advanced(1))
         play.ask_any(())
-        _talk(state, play, beat, False)
+        talk.about_mate(state, play, seat, beat.mate)
         return
     stat, boosted = STAT_OF[move], move in WITH_KIT
     progress = payoff(state, beat, stat, boosted)
@@ -105,7 +103,8 @@ def play_out(state: Operation, play: Play, scene: Scene, beat: Beat) -> None:
         else:
             _offer(state, play, scene, seat)
 
-    _talk(state, play, beat, attempt(state, play, seat, stat, follow_up) == "blaze")
+    if attempt(state, play, seat, stat, follow_up) != "blaze":
+        talk.about_mate(state, play, seat, beat.mate)
 
 
 def _blaze(state: Operation, play: Play, seat: int) -> None:
@@ -113,7 +112,6 @@ def _blaze(state: Operation, play: Play, seat: int) -> None:
     play.emit(ev.Advanced(state.rules.auto.blaze_progress))
     if state.threat:
         play.emit(ev.ThreatMoved(state.threat - 1, "blaze"))
-    take_over(state, play, seat)
 
 
 def _pay(state: Operation, play: Play, beat: Beat, stat: int) -> None:
@@ -180,37 +178,3 @@ def _take(state: Operation, play: Play, chosen: Opportunity) -> None:
         play.emit(ev.MateFared(one_of(play, hurt, "squadmate"), "fit", "ally"))
     else:
         play.emit(ev.OnlyTold(cost=False))
-
-
-def _talk(state: Operation, play: Play, beat: Beat, blazed: bool) -> None:
-    """Ask somebody else a question to answer aloud. Bots have nothing to say, so never them."""
-    if state.seating.bots == state.roster or not (listeners := people(state)):
-        return
-    listeners = [seat for seat in listeners if seat != beat.seat] or listeners
-    mate, bond = beat.mate, None
-    bonds = [at for at, one in enumerate(state.bonds) if one.mate == mate and one.seat in listeners]
-    if bonds and not blazed:
-        bond = one_of(play, bonds, "listener")
-        seat = state.bonds[bond].seat
-    else:
-        seat = one_of(play, listeners, "listener")
-    for deck in ("blaze",) if blazed else _decks(state, mate, bond):
-        if lines := unheard(state, deck, getattr(state.rules.pack.talk, deck)):
-            prompt = ev.Prompted(seat, deck, one_of(play, lines, "question"), mate, bond)
-            play.emit(prompt)
-            play.ask(SpeakUp(seat, prompt))
-            return
-
-
-def _decks(state: Operation, mate: int, bond: int | None) -> tuple[str, ...]:
-    """The kinds of question that suit, best first."""
-    if mate == NO_ONE:
-        return ()
-    if mate not in state.living:
-        return ("mourned",)
-    if bond is None:
-        return ("stranger",)
-    felt = state.bonds[bond]
-    if felt.life != state.agents[felt.seat].life:
-        return "inherited", "stranger"
-    return "loved" if felt.loves else "hated", "stranger"

@@ -7,7 +7,7 @@ from lastroll.games.blaze_of_glory.asides import Propose
 from lastroll.games.blaze_of_glory.questions import Act, Direct, Idea, Judge, Twist
 from lastroll.games.blaze_of_glory.rulebook import COSTS, Outcome
 from lastroll.games.blaze_of_glory.rules.picks import one_of, unheard
-from lastroll.games.blaze_of_glory.rules.table import attempt, last_words, meet, take_over
+from lastroll.games.blaze_of_glory.rules.table import attempt, last_words, meet
 from lastroll.games.blaze_of_glory.state import NO_ONE, Operation, Proposal, Status
 
 HARM: dict[str, Status] = {"wound": "wounded", "kill": "dead", "patch": "fit"}
@@ -25,7 +25,7 @@ def step(state: Operation, play: Play) -> None:
 
 
 def _direct(state: Operation, play: Play) -> None:
-    places = (at for at, place in enumerate(state.places) if not place.struck and at != state.at)
+    places = (place for place in state.on_map() if place != state.at)
     direction = play.ask(Direct(GM, state.roster, tuple(places)))
     if direction.do == "spotlight":
         play.emit(ev.Spotlit(direction.target))
@@ -43,7 +43,6 @@ def _judge(state: Operation, play: Play, proposal: Proposal) -> None:
     def follow_up(outcome: Outcome) -> None:
         if outcome == "blaze":
             last_words(play, seat)
-            take_over(state, play, seat)
         else:
             _twist(state, play, seat, outcome in COSTS)
 

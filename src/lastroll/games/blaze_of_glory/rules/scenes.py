@@ -13,12 +13,21 @@ def step(state: Operation, play: Play) -> None:
     scene = state.scene
     if scene is None:
         _travel(state, play)
-    elif scene.progress >= scene.needed or scene.beats_left <= 0:
+    elif scene.progress >= scene.needed or _is_hopeless(state, scene):
         _close(state, play, scene)
     elif state.beat:
         beats.play_out(state, play, scene, state.beat)
     else:
         beats.deal(state, play, scene)
+
+
+def _is_hopeless(state: Operation, scene: Scene) -> bool:
+    """Nobody is asked to die for an Objective that even a Blaze on every beat could not win."""
+    if scene.role != "objective":
+        return scene.beats_left <= 0
+    auto = state.rules.auto
+    best = max(auto.blaze_progress, auto.decisive_progress)
+    return scene.progress + best * scene.beats_left < scene.needed
 
 
 def _travel(state: Operation, play: Play) -> None:
@@ -71,7 +80,7 @@ def _open(state: Operation, play: Play) -> None:
 
 def _close(state: Operation, play: Play, scene: Scene) -> None:
     short = scene.needed - scene.progress
-    play.emit(ev.SceneClosed(short <= 0))
+    play.emit(ev.SceneClosed(short <= 0, scene.beats_left))
     if scene.role == "objective":
         play.emit(ev.ObjectiveSettled(short <= 0))
     elif scene.role == "extraction":

@@ -58,9 +58,7 @@ def _give_mission(state: Operation, play: Play) -> None:
             reworded = "" if orders.briefing == mission.briefing else orders.briefing
             play.emit(ev.MissionGiven(index, briefing=reworded))
             return
-    # A GM who types over the suggested title has not chosen the briefing that came with it.
-    borrowed = any(orders.briefing == mission.briefing for mission in rules.missions)
-    play.emit(ev.MissionGiven(rules.own_mission, orders.title, "" if borrowed else orders.briefing))
+    play.emit(ev.MissionGiven(rules.own_mission, orders.title, orders.briefing))
 
 
 def _vote_on_mission(state: Operation, play: Play) -> None:

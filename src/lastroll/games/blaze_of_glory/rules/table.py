@@ -6,10 +6,9 @@ from functools import cache
 from lastroll.engine.dice import Roll, dice
 from lastroll.engine.play import Play, draw
 from lastroll.games.blaze_of_glory import events as ev
-from lastroll.games.blaze_of_glory.asides import resized
 from lastroll.games.blaze_of_glory.questions import SPREADS, LastWords, StepDown, TakeOver
 from lastroll.games.blaze_of_glory.rulebook import COSTS, SMALLEST, Outcome
-from lastroll.games.blaze_of_glory.state import NO_ONE, STATS, Operation, Sizes, Stat
+from lastroll.games.blaze_of_glory.state import NO_ONE, STATS, Operation, Sizes, Stat, resized
 
 
 def attempt(
@@ -59,9 +58,6 @@ def take_over(state: Operation, play: Play, seat: int) -> None:
     """The player of a dead agent carries on as a living squadmate, or else as a straggler."""
     successor = play.ask(TakeOver(seat, tuple(state.living) or (NO_ONE,)))
     mate = successor.mate
-    if mate != NO_ONE and mate not in state.living:  # the GM killed them meanwhile
-        take_over(state, play, seat)
-        return
     name = (mate != NO_ONE and state.squad[mate].name) or successor.name or new_name(state, play)
     play.emit(ev.TookOver(seat, mate, name, SPREADS[successor.dice], successor.gimmick))
 

@@ -1,0 +1,179 @@
+"""Telling the scenes, their beats, and what each one costs or gives."""
+
+from lastroll.engine.story import Card, Line, Tone
+from lastroll.engine.text import counted
+from lastroll.games.blaze_of_glory import debrief, words
+from lastroll.games.blaze_of_glory import events as ev
+from lastroll.games.blaze_of_glory.narration.dispatches import Dispatches, Lines, lines_for
+from lastroll.games.blaze_of_glory.state import NO_ONE, STATS, Operation
+from lastroll.games.blaze_of_glory.words import quoted, sentences
+
+
+@lines_for.register
+def _moved(event: ev.Moved, state: Operation, story: Dispatches) -> Lines:
+    place = state.places[event.place]
+    heard = place.danger
+    if place.by and heard:
+        heard = f"{place.by} heard: {quoted(heard)}"
+    emblem, kicker = words.place_emblem(state, event.place), words.ROLE_NAMES[place.role]
+    heading = place.name if place.role == "route" else f"{kicker}: {place.name}"
+    yield Line(heading, "scene", card=Card("scene", place.name, heard, emblem, kicker))
+    if heard:
+        yield Line(heard, "voice")
+
+
+@lines_for.register
+def _scene_opened(event: ev.SceneOpened, state: Operation, story: Dispatches) -> Lines:
+    terms = f"The squad needs {event.needed} progress in {counted(event.beats, 'beat')}"
+    role = state.places[state.at].role
+    if event.point != NO_ONE:
+        name = state.squad[event.point].name
+        yield Line(f"{story.voice('point', state, mate=name)} {terms}, or {name} dies here.")
+    elif role == "objective":
+        sums = f"Threat {state.threat} and {counted(state.weak_spots, 'weak spot')}"
+        yield Line(f"{terms}, counting {sums}. From here on, nobody is merely wounded.")
+    elif role == "extraction" and state.living:
+        yield Line(f"{terms}. Each point short leaves somebody behind.")
+    else:
+        yield Line(f"{terms}.")
+
+
+@lines_for.register
+def _beat_dealt(event: ev.BeatDealt, state: Operation, story: Dispatches) -> Lines:
+    story.beat = beat = event.beat
+    if beat.mate == NO_ONE and not story.alone:
+        story.alone = True
+        stand_in = state.rules.pack.stand_in
+        yield Line(f"No squadmates are left. Only {stand_in} still tags along, on no roster.")
+    yield Line(words.in_beat(state, beat, "text"), "voice", beat.seat)
+
+
+@lines_for.register
+def _approached(event: ev.Approached, state: Operation, story: Dispatches) -> Lines:
+    assert story.beat is not None
+    story.actor, story.outcome = event.seat, None
+    agent = state.agents[event.seat]
+    if event.stat is None:
+        text = f"{story.voice('gimmick', state)} {quoted(agent.gimmick)}"
+        yield Line(text, "good", event.seat, moment=3)
+        return
+    story.why = words.in_beat(state, story.beat, STATS[event.stat])
+    if event.spent is not None:
+        item = state.rules.pack.kit[event.spent]
+        yield Line(f"{agent.name} uses up {item} to make this one count.", seat=event.seat)
+
+
+@lines_for.register
+def _advanced(event: ev.Advanced, state: Operation, story: Dispatches) -> Lines:
+    assert story.beat is not None
+    if story.outcome == "blaze":
+        told = story.voice("blaze", state)
+    else:
+        told = words.in_beat(state, story.beat, "won" if event.progress else "lost")
+    tone: Tone = "good" if event.progress else "bad"
+    yield Line(sentences(told, words.standing(state)), tone, story.actor)
+
+
+@lines_for.register
+def _scene_closed(event: ev.SceneClosed, state: Operation, story: Dispatches) -> Lines:
+    role = state.places[state.at].role
+    if role == "route":
+        if event.cleared:
+            yield Line(story.voice("cleared", state), "good")
+        else:
+            yield Line(story.voice("out_of_time", state), "bad")
+    elif role == "objective":
+        if event.beats_left and not event.cleared:
+            yield Line("Not even a Blaze of Glory could save it now. The squad pulls out.", "bad")
+    elif event.cleared:
+        yield Line("Everyone who can still move is out.", "good", moment=4)
+    else:
+        yield Line("The way out will not wait any longer.", "bad")
+
+
+@lines_for.register
+def _objective_settled(event: ev.ObjectiveSettled, state: Operation, story: Dispatches) -> Lines:
+    mission = words.mission(state)
+    if event.won:
+        yield Line(f"{words.say(mission.won, state)} Objective won.", "good", moment=7)
+    else:
+        yield Line(f"{words.say(mission.lost, state)} Objective lost.", "bad", moment=6)
+
+
+@lines_for.register
+def _ended(event: ev.Ended, state: Operation, story: Dispatches) -> Lines:
+    verdict = state.verdict()
+    title, summary = debrief.VERDICTS[verdict], debrief.summary(state)
+    kicker = words.mission_title(state)
+    card = Card("triumph" if event.won else "death", title, summary, "extraction", kicker)
+    yield Line(title, "scene", card=card)
+    yield Line(sentences(story.voice(verdict, state), summary), "voice", moment=5)
+
+
+@lines_for.register
+def _mate_found(event: ev.MateFound, state: Operation, story: Dispatches) -> Lines:
+    yield Line(story.voice("found", state, mate=event.name))
+
+
+@lines_for.register
+def _mate_fared(event: ev.MateFared, state: Operation, story: Dispatches) -> Lines:
+    name = state.squad[event.mate].name
+    if event.cause == "twist":
+        told = f"{name} is {words.STATUS_NAMES[event.status]}."
+    elif event.cause == "extraction":
+        told = story.voice("left_behind", state, mate=name)
+    elif event.cause == "ally":
+        told = story.voice("ally", state, mate=name)
+    else:
+        harm = "killed" if event.status == "dead" else "wounded"
+        deck = "overrun" if event.cause == "overrun" else harm
+        told = f"{story.voice(deck, state, mate=name)} {name} is {event.status}."
+    if event.mate in state.living:
+        yield Line(told, "good" if event.status == "fit" else "bad")
+    else:
+        felt = words.feelings(state, event.mate)
+        yield Line(sentences(told, felt), "death", moment=7 if felt else 5)
+
+
+@lines_for.register
+def _threat_moved(event: ev.ThreatMoved, state: Operation, story: Dispatches) -> Lines:
+    if event.cause == "cost":
+        yield Line(f"{story.voice('threat', state)} Threat rises to {event.to}.", "bad")
+    elif event.cause == "onward":
+        yield Line(f"Threat rises to {event.to}.")
+    else:
+        told = story.voice("information", state) if event.cause == "information" else ""
+        yield Line(sentences(told, f"Threat falls to {event.to}."), "good")
+
+
+@lines_for.register
+def _kit_lost(event: ev.KitLost, state: Operation, story: Dispatches) -> Lines:
+    yield Line(story.voice("kit_lost", state, item=state.rules.pack.kit[event.item]), "bad")
+
+
+@lines_for.register
+def _gained(event: ev.Gained, state: Operation, story: Dispatches) -> Lines:
+    if event.what == "equipment":
+        text = story.voice("equipment", state, item=state.rules.pack.kit[event.item])
+    elif event.what == "shortcut":
+        text = f"{story.voice('shortcut', state)} The next beat is decisive."
+    else:
+        text = f"{story.voice('weak_spot', state)} Weak spots: {state.weak_spots}."
+    yield Line(text, "good", story.actor)
+
+
+@lines_for.register
+def _only_told(event: ev.OnlyTold, state: Operation, story: Dispatches) -> Lines:
+    deck = "told_cost" if event.cost else "told_opportunity"
+    yield Line(story.voice(deck, state), "bad" if event.cost else "good", story.actor)
+
+
+@lines_for.register
+def _prompted(event: ev.Prompted, state: Operation, story: Dispatches) -> Lines:
+    asked, lead = words.talk(state, event)
+    # The listener's phone always quotes them. The story does once, and not just after an obituary.
+    if event.bond in story.quoted or event.deck == "mourned":
+        lead = ""
+    story.quoted.add(event.bond)
+    name = state.agents[event.seat].name
+    yield Line(sentences(f"A question for {name}.", lead, asked), "voice", event.seat)
