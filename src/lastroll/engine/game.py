@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Generic
 
+from lastroll.engine.edition import Edition, Sheet
 from lastroll.engine.errors import Invalid
 from lastroll.engine.forms import Form
 from lastroll.engine.pack_files import file_bytes
@@ -52,6 +53,9 @@ class Game(Generic[S]):
     ending: Callable[[S], Ending]
     # The figures of a finished game that simulations average. `a.b` is reported under `a`.
     measures: Callable[[S], Mapping[str, float]]
+    # The home edition that a rulebook makes, and the characters' sheets in a public view.
+    edition: Callable[[Any], Edition]
+    sheets: Callable[[Any], Sequence[Sheet]]
 
     def pack_names(self) -> list[str]:
         """The built-in packs, the author's own rules first."""

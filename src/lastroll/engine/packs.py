@@ -19,11 +19,6 @@ from lastroll.engine.pack_files import LARGEST_FILE, parse
 from lastroll.engine.shapes import MOST_PROBLEMS, Part, fit
 from lastroll.engine.text import Phrase, listed, quoted, suggestion, tidy
 
-__all__ = [
-    *("DEFAULT_RULES", "Pack", "Part", "Rulebook", "base_of", "built_in_names", "from_data"),
-    *("game_of", "overlay", "read_built_in", "read_pack", "to_data"),
-]
-
 DEFAULT_RULES = "as-written"
 LONGEST_PACK_NAME = 60
 # A whole pack is a file and the built-in pack that it extends.

@@ -2,7 +2,17 @@
 
 from lastroll.engine.game import Game
 from lastroll.engine.state import Event
-from lastroll.games.blaze_of_glory import asides, bots, debrief, edits, events, forms, rules, view
+from lastroll.games.blaze_of_glory import (
+    asides,
+    bots,
+    debrief,
+    edition,
+    edits,
+    events,
+    forms,
+    rules,
+    view,
+)
 from lastroll.games.blaze_of_glory.narration import Dispatches
 from lastroll.games.blaze_of_glory.rulebook import Rules
 from lastroll.games.blaze_of_glory.state import Operation
@@ -35,4 +45,6 @@ GAME: Game[Operation] = Game(
     view=view.view,
     ending=debrief.ending,
     measures=debrief.measures,
+    edition=edition.edition,
+    sheets=edition.sheets,
 )

@@ -1,7 +1,17 @@
 """The Running Man, by Bean: survive 22 minutes of a rigged TV show."""
 
 from lastroll.engine.game import Game
-from lastroll.games.running_man import asides, events, forms, measures, narration, rules, view
+from lastroll.games.running_man import (
+    asides,
+    edition,
+    events,
+    forms,
+    measures,
+    narration,
+    rules,
+    sheets,
+    view,
+)
 from lastroll.games.running_man.bots import Brawler, RandomBot
 from lastroll.games.running_man.rulebook import ShowRules
 from lastroll.games.running_man.state import Show
@@ -33,4 +43,6 @@ GAME = Game(
     view=view.view,
     ending=narration.ending,
     measures=measures.measures,
+    edition=edition.edition,
+    sheets=sheets.sheets,
 )
