@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import IntEnum
+from math import floor
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -110,7 +111,7 @@ class Bot(Generic[S]):
 
     def any_of(self, options: Sequence[T]) -> T:
         # Twice as quick as `Random.choice`, which simulations would feel.
-        return options[int(self.random.random() * len(options))]
+        return options[floor(self.random.random() * len(options))]
 
 
 def read_as(shape: Any, sent: Any) -> Any:

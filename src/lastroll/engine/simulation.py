@@ -2,7 +2,6 @@
 
 from bisect import bisect
 from collections.abc import Mapping, Sequence
-from operator import methodcaller
 from random import Random
 from typing import Any
 
@@ -10,7 +9,7 @@ from lastroll.engine.dice import Roll, Throw
 from lastroll.engine.game import Game
 from lastroll.engine.play import Q
 from lastroll.engine.questions import A, Bot, Need, Question
-from lastroll.engine.state import S, State
+from lastroll.engine.state import Event, S, State
 
 
 class Simulation:
@@ -20,8 +19,10 @@ class Simulation:
         self.state = state
         self.bots = bots
         self.random = random.random
-        self.emit = methodcaller("apply", state)
         self.steps = 0
+
+    def emit(self, event: Event[Any]) -> None:
+        event.apply(self.state)
 
     def roll(self, roll: Roll) -> Throw:
         self.steps += 1

@@ -11,6 +11,7 @@ from lastroll.games.running_man.questions import (
     AddTargets,
     Bid,
     Caught,
+    Go,
     HoldOn,
     Hunt,
     OpenCache,
@@ -27,23 +28,25 @@ class Brawler(Bot[Show]):
     As a Stalker it is `plain`: it attacks while it has any Wind. Neither spends Luck.
     """
 
-    def answer(self, question: Question[Show, Any], show: Show) -> Any:
-        match question:
-            case SpendLuck():
+    def answer(self, question: Any, show: Show) -> Any:
+        match question.kind:  # several times quicker than matching on its class
+            case SpendLuck.kind:
                 return self.spend_luck(show, question)
-            case Act():
+            case Go.kind:
+                return True
+            case Act.kind:
                 return self.act(show, show.contestants[question.seat])
-            case Hunt():
+            case Hunt.kind:
                 return self.hunt(show, show.stalkers[question.stalker])
-            case OpenCache():
+            case OpenCache.kind:
                 return self.open_cache(show, show.contestants[question.seat])
-            case HoldOn():
+            case HoldOn.kind:
                 return self.hold_on(show, show.contestants[question.seat], question.item)
-            case PickStalker():
+            case PickStalker.kind:
                 return show.pool[0]
-            case AddTargets():
+            case AddTargets.kind:
                 return Caught()
-            case asides.MakeContestant():
+            case asides.MakeContestant.kind:
                 return self.make_contestant(show, question.seat)
         return True if question.answer_type is bool else self.aside(show, question)
 
@@ -106,7 +109,7 @@ class RandomBot(Brawler):
     """Picks any legal answer."""
 
     def spend_luck(self, show: Show, question: SpendLuck) -> Bid | None:
-        at = self.any_of(range(len(question.rolls)))
+        at = self.any_of(range(len(question.rolls))) if len(question.rolls) > 1 else 0
         total, luck = question.totals[at], show.fighter(question.spender).luck
         moved = self.any_of(stakes.reach(question.rolls[at], total, luck))
         return Bid(moved - total, at) if moved != total else None

@@ -20,7 +20,7 @@ from lastroll.games.running_man.events import (
 from lastroll.games.running_man.luck import roll_with_luck
 from lastroll.games.running_man.questions import AddTargets
 from lastroll.games.running_man.rolls import TWO_D6, Blow, Check, Damage, Healing
-from lastroll.games.running_man.stakes import check_penalty
+from lastroll.games.running_man.stakes import check_penalty, fatal_loss
 from lastroll.games.running_man.stalkers import hand_out_stalkers, linger, move_on
 from lastroll.games.running_man.state import Contestant, Fighter, Show, Stalker
 
@@ -29,14 +29,23 @@ def attack(show: Show, play: Play, attacker: Fighter, weapon: str, target: Fight
     """An attack is declared, not rolled. Gives the HP that it costs its target."""
     item = show.rules.items[weapon]
     blow = blow_from(show, attacker, weapon, target)
-    targets = [target, *_also_caught(show, play, attacker, weapon, target)]
-    play.emit(Attacked(attacker.id, weapon, tuple([one.id for one in targets])))
+    targets = [target]
+    if item.blast or item.area:
+        targets += _also_caught(show, play, attacker, weapon, target)
+    play.emit(Attacked(attacker.id, weapon, _ids(targets)))
     spend_wind(play, attacker, wind_cost(show, attacker, weapon))
-    if isinstance(attacker, Contestant) and item.single_use and weapon in attacker.items:
+    if item.single_use and isinstance(attacker, Contestant) and weapon in attacker.items:
         play.emit(ItemUsedUp(attacker.id, weapon))
-    if isinstance(target, Stalker) and target.set_ups:
+    if type(target) is Stalker and target.set_ups:
         play.emit(SetUpsChanged(target.id, 0))
     return strike(show, play, blow, attacker, targets)[0]
+
+
+def _ids(fighters: Sequence[Fighter]) -> tuple[int, ...]:
+    ids: tuple[int, ...] = ()
+    for one in fighters:
+        ids += (one.id,)
+    return ids
 
 
 def blow_from(show: Show, attacker: Fighter, weapon: str, target: Fighter) -> Blow:
@@ -46,8 +55,8 @@ def blow_from(show: Show, attacker: Fighter, weapon: str, target: Fighter) -> Bl
     if item.strength is not None:
         amount += item.strength
     elif item.dice is None:
-        amount += attacker.strength + (0 if isinstance(attacker, Stalker) else item.extra_strength)
-    if isinstance(attacker, Stalker):
+        amount += attacker.strength + (0 if type(attacker) is Stalker else item.extra_strength)
+    if type(attacker) is Stalker:
         amount += house.escalation(show, attacker)
     elif isinstance(target, Stalker) and (set_up := show.rules.house.set_up):
         amount += set_up.damage * target.set_ups
@@ -57,7 +66,7 @@ def blow_from(show: Show, attacker: Fighter, weapon: str, target: Fighter) -> Bl
 
 
 def wind_cost(show: Show, attacker: Fighter, weapon: str) -> int:
-    return 1 if isinstance(attacker, Stalker) else show.rules.items[weapon].wind
+    return 1 if type(attacker) is Stalker else show.rules.items[weapon].wind
 
 
 def _also_caught(
@@ -82,37 +91,38 @@ def strike(
 
     A dodge that negates comes before the damage dice, and a save for half after them.
     """
-    dodged: Sequence[bool] = [False] * len(targets)
-    if blow.dodge == "negates":
-        dodged = _dodge(show, play, blow, None, targets)
-    hit = tuple([one.id for one, clear in zip(targets, dodged, strict=True) if not clear])
+    hit = (
+        _fail_to_dodge(show, play, blow, None, targets)
+        if blow.dodge == "negates"
+        else _ids(targets)
+    )
     rolled = 0
     if blow.dice and hit:
         damage = Damage(blow.dice, roller.seat, "damage", roller.id, blow, hit)
         (rolled,) = roll_with_luck(show, play, damage)
-    if blow.dodge == "halves":
-        dodged = _dodge(show, play, blow, rolled, targets)
+    in_full = _fail_to_dodge(show, play, blow, rolled, targets) if blow.dodge == "halves" else hit
 
     losses, dying = [], []
-    for target, halved in zip(targets, dodged, strict=True):
+    for target in targets:
         lost = 0
         if target.id in hit:
+            halved = target.id not in in_full
             lost = blow.hp_lost(rolled, halved, target.toughness)
-            left = target.hp - lost
-            toughness = 0 if blow.past_toughness else target.toughness
-            play.emit(Hurt(target.id, rolled + blow.amount, halved, toughness, lost, max(0, left)))
-            house.rate_hit(show, play, blow, target, lost)
-            if left < 0 or (left == 0 and show.rules.switches.dead_at_zero):
+            if lost >= fatal_loss(show, target):
                 dying.append(target)
+            left = target.hp - lost if lost < target.hp else 0
+            toughness = 0 if blow.past_toughness else target.toughness
+            play.emit(Hurt(target.id, rolled + blow.amount, halved, toughness, lost, left))
+            house.rate_hit(show, play, blow, target, lost)
         losses.append(lost)
     if dying:
         _bury(show, play, blow, dying)
     return losses
 
 
-def _dodge(
+def _fail_to_dodge(
     show: Show, play: Play, blow: Blow, rolled: int | None, targets: Sequence[Fighter]
-) -> tuple[bool, ...]:
+) -> tuple[int, ...]:
     checks = []
     for one in targets:
         # Set-ups are on the Stalker that was aimed at, which comes first.
@@ -120,7 +130,11 @@ def _dodge(
         checks.append(
             Check(TWO_D6, one.seat, "dodge", one.id, one.nimbleness, penalty, blow, rolled)
         )
-    return roll_with_luck(show, play, *checks)
+    failed: tuple[int, ...] = ()
+    for at, passed in enumerate(roll_with_luck(show, play, *checks)):
+        if not passed:
+            failed += (targets[at].id,)
+    return failed
 
 
 def _bury(show: Show, play: Play, blow: Blow, dead: Sequence[Fighter]) -> None:
@@ -158,7 +172,7 @@ def heal(
 ) -> None:
     """One roll heals them all, and nobody rises above their starting HP."""
     if dice:
-        healing = Healing(dice, roller.seat, "healing", roller.id, tuple([t.id for t in targets]))
+        healing = Healing(dice, roller.seat, "healing", roller.id, _ids(targets))
         amount += roll_with_luck(show, play, healing)[0]
     for target in targets:
         if target.hp < target.full_hp:
@@ -167,12 +181,14 @@ def heal(
 
 def spend_wind(play: Play, fighter: Fighter, cost: int) -> None:
     """Carrying on without enough Wind leaves a fighter exhausted until they next rest."""
-    exhausted = fighter.exhausted or fighter.wind < cost
-    play.emit(WindSpent(fighter.id, max(0, fighter.wind - cost), exhausted))
+    if fighter.wind < cost:
+        play.emit(WindSpent(fighter.id, 0, True))
+    else:
+        play.emit(WindSpent(fighter.id, fighter.wind - cost, fighter.exhausted))
 
 
 def rest(play: Play, fighter: Fighter) -> None:
-    play.emit(Rested(fighter.id, min(fighter.wind + 1, fighter.full_wind)))
+    play.emit(Rested(fighter.id, fighter.wind + (fighter.wind < fighter.full_wind)))
 
 
 def shock(show: Show, play: Play, holder: Contestant) -> None:

@@ -15,24 +15,35 @@ def roll_with_luck(show: Show, play: Play, *rolls: ShowRoll) -> tuple[Any, ...]:
     totals = []
     for roll in rolls:
         throw = play.roll(roll)
-        against = (roll.target, roll.penalty) if isinstance(roll, Check) else ()
-        play.emit(Rolled(roll.who, roll.why, roll.dice.sides, throw.faces, throw.typed, *against))
+        target, penalty = (roll.target, roll.penalty) if type(roll) is Check else (None, 0)
+        sides = roll.dice.sides
+        play.emit(Rolled(roll.who, roll.why, sides, throw.faces, throw.typed, target, penalty))
         totals.append(throw.total)
 
     spent: dict[int, int] = {}
-    while bidding := play.ask_any(
-        [
-            SpendLuck(one.seat, one.id, rolls, tuple(totals), spent.get(one.id, 0))
-            for one in show.in_play()
-            if one.luck
-        ]
-    ):
+    while bidding := play.ask_any(_window(show, rolls, tuple(totals), spent)):
         question, bid = bidding
         totals[bid.roll] += bid.points
         spent[question.spender] = question.spent + abs(bid.points)
         play.emit(LuckSpent(question.spender, bid.roll, bid.points))
         house.rate_luck(show, play, question.spender, rolls[bid.roll], bid.points)
 
-    outcomes: tuple[Any, ...] = tuple([r.outcome(t) for r, t in zip(rolls, totals, strict=True)])
+    outcomes: tuple[Any, ...] = ()
+    for roll in rolls:
+        outcomes += (roll.outcome(totals.pop(0)),)
     play.emit(Settled(outcomes))
     return outcomes
+
+
+def _window(
+    show: Show, rolls: tuple[ShowRoll, ...], totals: tuple[int, ...], spent: dict[int, int]
+) -> list[SpendLuck]:
+    """A question for everyone in play who has any Luck left."""
+    window = []
+    for seat in show.cast:
+        if (one := show.contestants[seat]).luck and one.alive:
+            window.append(SpendLuck(seat, seat, rolls, totals, spent.get(seat, 0)))
+    for id in show.stalkers:
+        if (stalker := show.stalkers[id]).luck:
+            window.append(SpendLuck(stalker.seat, id, rolls, totals, spent.get(id, 0)))
+    return window

@@ -1,5 +1,6 @@
 """The actions that a fighter may take on their turn."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from msgspec import Struct
@@ -20,7 +21,7 @@ RUN = Move("run")
 
 
 def flies(show: Show, stalker: Stalker) -> bool:
-    return any(trait.flies for trait in show.rules.pack.stalkers[stalker.gimmick].traits)
+    return stalker.gimmick in show.rules.fliers
 
 
 def can_run(show: Show, me: Contestant) -> bool:
@@ -32,27 +33,37 @@ def can_run(show: Show, me: Contestant) -> bool:
 
 def legal_moves(show: Show, me: Contestant) -> list[Move]:
     items, house = show.rules.items, show.rules.house
-    held = list(dict.fromkeys(me.items))
+    held = _distinct(me.items)
     moves = [REST]
+    weapons = ["fists"]
+    for id in held:
+        if not items[id].heals:
+            weapons.append(id)
     for stalker in show.stalkers.values():
-        moves += [
-            Move("attack", id, stalker.id)
-            for id in ("fists", *held)
-            if not items[id].heals and (items[id].ranged or not stalker.out_of_reach)
-        ]
+        for id in weapons:
+            if not stalker.out_of_reach or items[id].ranged:
+                moves.append(Move("attack", id, stalker.id))
         if house.set_up and stalker.set_ups < house.set_up.stacks:
             moves.append(Move("set-up", "", stalker.id))
-    if can_run(show, me):
+    if house.run and can_run(show, me):
         moves.append(RUN)
     if "rock" not in held:
         moves.append(GRAB_ROCK)
-    moves += [Move("pick-up", id) for id in dict.fromkeys(show.floor)]
+    if show.floor:
+        for id in _distinct(show.floor):
+            moves.append(Move("pick-up", id))
     for id in held:
         if items[id].heals:
             moves.append(Move("use", id))
-        moves += [Move("give", id, other.id) for other in show.living() if other is not me]
+        for seat in show.cast:
+            if seat != me.id and show.contestants[seat].alive:
+                moves.append(Move("give", id, seat))
         moves.append(Move("drop", id))
     return moves
+
+
+def _distinct(items: list[str]) -> Collection[str]:
+    return dict.fromkeys(items) if len(items) > 1 else items
 
 
 def stalker_moves(stalker: Stalker) -> list[Move]:

@@ -23,10 +23,9 @@ class Blow(Struct, frozen=True, gc=False):
 
     def hp_lost(self, rolled: int, halved: bool, toughness: int) -> int:
         """Halve first, rounding down, then take off Toughness."""
-        damage = rolled + self.amount
-        return max(
-            0, (damage // 2 if halved else damage) - (0 if self.past_toughness else toughness)
-        )
+        damage = (rolled + self.amount) // 2 if halved else rolled + self.amount
+        lost = damage if self.past_toughness else damage - toughness
+        return lost if lost > 0 else 0
 
 
 class ShowRoll(Roll, frozen=True):

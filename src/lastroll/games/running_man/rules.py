@@ -73,7 +73,8 @@ def take_turn(show: Show, play: Play, me: Contestant) -> None:
     if me.hunter != NOBODY and not show.time_up:
         stalker_acts(show, play, show.stalkers[me.hunter])
 
-    now, spent = play.clock(), float(show.pace.turn_seconds)
+    now = play.clock()
+    spent: float = show.pace.turn_seconds
     if show.pace.clock == "live":
         # A bot's turn is charged in full, so that quick bots do not make the show deadlier.
         spent = max(now - show.turn_began, spent if me.id in show.seating.bots else 0)
@@ -82,10 +83,10 @@ def take_turn(show: Show, play: Play, me: Contestant) -> None:
 
 def pass_turn(show: Show, play: Play, airtime: float, now: float) -> None:
     """To the next living contestant. With none left, the network wins at once."""
-    if not (living := show.after(show.turn)):
+    if (seat := show.next_up()) == NOBODY:
         play.emit(ShowEnded((), min(airtime, show.length)))
         return
-    play.emit(TurnEnded(living[0].id, airtime, now))
+    play.emit(TurnEnded(seat, airtime, now))
     if show.rigging and airtime < show.length and not show.time_up:
         rig_the_show(show, play)
 

@@ -172,9 +172,10 @@ def stakes(show: Show, me: Fighter, roll: ShowRoll, total: int) -> Stakes:
 
 def reach(roll: ShowRoll, total: int, luck: int) -> range:
     """The totals that this much Luck can turn a total into, that total among them."""
+    low, high, dice = total - luck, total + luck, roll.dice
     if roll.bounded:
-        return range(max(roll.dice.low, total - luck), min(roll.dice.high, total + luck) + 1)
-    return range(total - luck, total + luck + 1)
+        low, high = low if low > dice.low else dice.low, high if high < dice.high else dice.high
+    return range(low, high + 1)
 
 
 @lru_cache(maxsize=4096)

@@ -104,10 +104,22 @@ class Show(State, kw_only=True):
         return self.stalkers.get(id) or self.retired[id]
 
     def living(self) -> list[Contestant]:
-        return [one for seat in self.cast if (one := self.contestants[seat]).alive]
+        living = []
+        for seat in self.cast:
+            if (one := self.contestants[seat]).alive:
+                living.append(one)
+        return living
 
     def in_play(self) -> list[Fighter]:
         return [*self.living(), *self.stalkers.values()]
+
+    def next_up(self) -> int:
+        """The first of those `after` whoever has the turn, or NOBODY if all are dead."""
+        at = self.cast.index(self.turn) + 1
+        for seat in self.cast[at:] + self.cast:
+            if self.contestants[seat].alive:
+                return seat
+        return NOBODY
 
     def after(self, seat: int) -> list[Contestant]:
         """The living in turn order, from the seat after this one round to this one."""
