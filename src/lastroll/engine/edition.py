@@ -77,8 +77,10 @@ class Edition(Struct, frozen=True, kw_only=True):
     opening: str
     needs: str  # what to have on the table
     emblem: str
+    parade: tuple[str, ...]  # emblems, in a row under the title
     front: tuple[Section, ...]
     back: tuple[Section, ...]
+    to_draw: str = ""  # what the space left on the back is for
     blank_sheet: Sheet
     cards_title: str
     cards: tuple[Sheet, ...]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
-from math import sqrt
 from pathlib import Path
 from typing import Any
 
@@ -20,10 +19,10 @@ MOST_BOXES = 30
 
 # Type shrinks as a pack adds words, so that each part keeps to its share of the paper. Each of
 # these is the room that a part has, in characters at 10 points.
-FRONT_ROOM = 5300
-BACK_ROOM = 5300
+FRONT_ROOM = 5600
+BACK_ROOM = 5400
 SHEET_ROOM = 900
-CARD_ROOM = 430
+CARD_ROOM = 560
 
 
 def render(
@@ -61,7 +60,8 @@ def _in_pages(sheets: Sequence[Sheet], blank: Sheet, a_page: int) -> list[list[S
 
 def _type_size(characters: int, room: int) -> str:
     """The class of the largest type that fits, in half points."""
-    return f"type-{max(10, min(22, int(20 * sqrt(room / characters))))}"
+    # Smaller type shortens prose by its square, but rows of a chart only in proportion.
+    return f"type-{max(10, min(22, int(20 * (room / characters) ** 0.62)))}"
 
 
 def _side_size(sections: Iterable[Section], room: int, heading: str = "") -> str:
@@ -72,7 +72,7 @@ def _side_size(sections: Iterable[Section], room: int, heading: str = "") -> str
 def _length(part: Section | Rule | Grid) -> int:
     """The characters that a part displaces, with its margins and its short last lines."""
     if isinstance(part, Section):
-        return 170
+        return 150 + 4 * len(part.title)
     if isinstance(part, Rule):
         return 55 + len(part.lead + part.text + part.ruling) + 14 * part.house
     line = 130 if _is_wide(part) else 60
@@ -81,12 +81,21 @@ def _length(part: Section | Rule | Grid) -> int:
 
 
 def _is_wide(part: Rule | Grid) -> bool:
-    return isinstance(part, Grid) and len(part.numbers) > 4
+    return isinstance(part, Grid) and bool(part.numbers)
 
 
-def _sheet_size(sheet: Sheet, room: int) -> str:
+def _sheets_size(sheets: Iterable[Sheet], room: int) -> str:
+    """One size for a whole page of them, so that they look like a set."""
+    return _type_size(max(map(_sheet_length, sheets)), room)
+
+
+def _sheet_length(sheet: Sheet) -> int:
     words = 3 * len(sheet.name) + len(sheet.tagline) + sum(len(e.text) + 30 for e in sheet.entries)
-    return _type_size(words + 60 * len(sheet.tracks), room)
+    return (
+        words
+        + 50 * bool(sheet.stats)
+        + sum(30 + 2 * min(t.boxes, MOST_BOXES) for t in sheet.tracks)
+    )
 
 
 @cache
@@ -107,7 +116,7 @@ def _templates() -> Environment:
     templates.tests.update(
         rule=lambda part: isinstance(part, Rule), wide=_is_wide, drawn=_drawn().__contains__
     )
-    templates.filters.update(side_size=_side_size, sheet_size=_sheet_size)
+    templates.filters.update(side_size=_side_size, sheets_size=_sheets_size)
     templates.globals.update(
         FRONT_ROOM=FRONT_ROOM,
         BACK_ROOM=BACK_ROOM,

@@ -35,16 +35,20 @@ def edition(rules: Rules) -> Edition:
         ),
         needs="A GM and some players, a d4, d6, d8 and d10, pencils, and paper for the map.",
         emblem="blaze",
+        parade=("squad", "dog-tag", "objective", "d10", "d8", "d6", "d4", "extraction", "skull"),
         front=(
             Section("Before the drop", "dog-tag", _SET_UP),
-            Section("In the field", "d10", (*_ROLLING, _table(rules))),
+            Section("In the field", "d10", _ROLLING),
+            Section("The table", "d4", (_table(rules),)),
             Section("What follows", "threat", _consequences(rules)),
             Section("Dying well", "blaze", _DYING),
         ),
         back=(
             Section("The automatic GM", "bot", _automatic_gm(rules), "Our addition"),
+            Section("Lucky breaks", "weak-spot", _LUCKY_BREAKS, "Our addition"),
             Section("Places to dread", "terrain", (_places(rules),), _whose_words(rules)),
         ),
+        to_draw="Sketch the map here, and mark where each of you fell",
         blank_sheet=_sheet("Agent", "", "dog-tag", ("", "", "")),
         cards_title="Mission cards",
         cards=tuple(map(_mission_card, rules.pack.missions.values())),
@@ -105,6 +109,7 @@ _DYING = (
     ),
     Rule("The end.", "", "The GM calls it, once the mission is won or lost."),
 )
+_LUCKY_BREAKS = (Grid("", "", tuple(Row("", *words) for words in OPPORTUNITIES.values())),)
 
 
 def _table(rules: Rules) -> Grid:
@@ -115,7 +120,7 @@ def _table(rules: Rules) -> Grid:
             Row(
                 _faces(rules, outcome),
                 OUTCOME_NAMES[outcome],
-                "Step a die down." if outcome in COSTS else "",
+                "Step a die down." * (outcome in COSTS) or "You die." * (outcome == "blaze"),
                 tuple(_share(rules, sides, outcome) for sides in SIZES),
                 house=_faces(rules, outcome) != _faces(_written(), outcome),
             )
@@ -156,13 +161,11 @@ def _consequences(rules: Rules) -> tuple[Rule, ...]:
     )
 
 
-def _automatic_gm(rules: Rules) -> tuple[Rule | Grid, ...]:
+def _automatic_gm(rules: Rules) -> tuple[Rule, ...]:
     ours, usual = _procedure(rules.auto), _procedure(_written().auto)
-    chances = tuple(Row("", name, effect) for name, effect in OPPORTUNITIES.values())
     return (
         Rule("", "The software runs a mission like this, and so can a table with no GM."),
         *(Rule(lead, text, house=text != usual[lead]) for lead, text in ours.items()),
-        Grid("", "Opportunities", chances),
     )
 
 
@@ -203,7 +206,7 @@ def _procedure(auto: AutoGM) -> dict[str, str]:
             "With half the squad home, a win is a Triumph and a loss a Retreat. With fewer, a win "
             "is Pyrrhic and a loss a Massacre."
         ),
-        "An opportunity": "is a pick from two of these that would help.",
+        "An opportunity": "is your pick from two lucky breaks that would help.",
     }
 
 
@@ -247,23 +250,25 @@ def _filled(view: OperationView, agent: AgentView) -> Sheet:
         for bond in mate.bonds
         if bond.by == agent.name
     }
+    said = [blaze.words for blaze in view.fallen if blaze.seat == agent.seat and not agent.alive]
+    last_words = said[-1] if said else ""
     return _sheet(
         "Agent" if agent.life == 1 else f"Agent · life {agent.life}",
         agent.name,
         "dog-tag" if agent.alive else "blaze",
         tuple(f"d{die.sides}" for die in agent.dice),
-        (agent.gimmick, felt.get(True, ""), felt.get(False, "")),
+        (agent.gimmick, felt.get(True, ""), felt.get(False, ""), last_words),
     )
 
 
 def _sheet(
-    kicker: str, name: str, emblem: str, dice: tuple[str, ...], words: tuple[str, ...] = ("",) * 3
+    kicker: str, name: str, emblem: str, dice: tuple[str, ...], words: tuple[str, ...] = ("",) * 4
 ) -> Sheet:
-    labels = ("Gimmick", "Favourite squadmate, and why", "Least favourite, and why")
+    labels = ("Gimmick", "Favourite squadmate, and why", "Least favourite, and why", "Last words")
     return Sheet(
         kicker,
         name,
         (emblem,),
         tuple(Stat(stat, die, _STEPS) for stat, die in zip(STAT_NAMES, dice, strict=True)),
-        entries=(*map(Entry, labels, words), Entry("Last words")),
+        entries=tuple(map(Entry, labels, words)),
     )

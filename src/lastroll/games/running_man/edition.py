@@ -38,6 +38,7 @@ def edition(rules: ShowRules) -> Edition:
         ),
         needs="A Host and some contestants, two six-sided dice each, pencils and a timer.",
         emblem="camera",
+        parade=tuple(written.stalkers),
         front=(
             Section("Contestants", "contestant", tuple(_contestants(rules, written))),
             Section("The show", "boom-tube", _the_show(pack, written)),
@@ -57,7 +58,7 @@ def edition(rules: ShowRules) -> Edition:
                         str(pack.stalker_chart.dice),
                         "Gimmick",
                         tuple(stalkers.values()),
-                        (*SHORT_STATS, "Hit"),
+                        (*SHORT_STATS, "Dmg"),
                     ),
                 ),
             ),
@@ -82,7 +83,7 @@ def _contestants(rules: ShowRules, written: ShowPack) -> Iterator[Rule | Grid]:
         "",
         "",
         tuple(
-            Row(short, STAT_NAMES[stat], sheets.USES[stat])
+            Row(short, "Hit Points" if stat == "hp" else STAT_NAMES[stat], sheets.USES[stat])
             for short, stat in zip(SHORT_STATS, STATS, strict=True)
         ),
     )
@@ -208,8 +209,8 @@ def _house_rules(pack: ShowPack) -> Iterator[Rule]:
         yield Rule(
             "Rigging.",
             "A turn is quiet if its roller meets nothing and is not hunted. After enough in a row, "
-            "the Host sends a Stalker, and never runs out, at the healthiest unhunted contestant. "
-            "Its damage grows while it lives, counting everyone’s turns.",
+            "a Stalker comes for the healthiest unhunted contestant; the Host never runs out. "
+            "A Stalker’s damage grows while it lives, counting everyone’s turns.",
         )
         for row in sorted(house.rigging, key=lambda row: row.contestants):
             wait = f"after {counted(row.quiet_turns, 'quiet turn')}"

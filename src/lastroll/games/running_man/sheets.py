@@ -110,6 +110,6 @@ BLANK_CARD = Sheet(
     "",
     ("stalker",),
     tuple(map(Stat, (*SHORT_STATS[:3], "Damage"))),
-    (Track("HP", 17), Track("Wind", 12), Track("Luck", 8)),
+    (Track("HP", 15), Track("Wind", 10), Track("Luck", 10)),
     (Entry("Weapon"), Entry("Traits")),
 )
