@@ -18,6 +18,18 @@ def is_asked(room: Room, question: Question[Any, Any], need: Need) -> bool:
     return seat is not None and not seat.bot and need >= ASKED_FROM[seat.luck]
 
 
+def beat(game: Game[Any], room: Room, state: Any) -> float:
+    """How long a roll stays on show.
+
+    A lone player waits for nothing while they are in play. Once they are out, the bots must not
+    finish the game before they can take up what it offers them.
+    """
+    if room.beat == room.settings.beat:
+        return room.beat
+    asides = (a for seat in room.seats if not seat.bot for a in game.asides(state, seat.number))
+    return room.settings.beat * any(aside.need(state) is Need.MATTERS for aside in asides)
+
+
 class Autoplay:
     """Serves one change to a table. `needs` is left describing the questions that must wait."""
 
@@ -29,6 +41,7 @@ class Autoplay:
         self.now = now
         self.roll_for: int | None = None  # a seat with real dice that wants one roll made for it
         self.on_show = False  # the first window met may be open already, so only time closes it
+        self.stepwise = False  # stop at every window, even with no beat
         self.needs: list[Need] = []
 
     @cached_property
@@ -45,7 +58,7 @@ class Autoplay:
         return roll.dice.throw(self.secret + name.encode())
 
     def answer(self, questions: Questions, state: Any) -> Input | None:
-        room, waits = self.room, self.on_show or bool(self.room.beat)
+        room, waits = self.room, self.on_show or bool(beat(self.game, self.room, state))
         self.needs, self.on_show = [], False
         for index, question in enumerate(questions):
             seat, need = room.seat(question.seat), Need.OPTION

@@ -1,16 +1,17 @@
 """One change to a table, made on copies. The table adopts it only once it is stored."""
 
 from collections.abc import Sequence
+from math import floor
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from lastroll.engine.live import ALL_PASSED, Diverged, Position, answered
-from lastroll.engine.questions import Need, TypeFaces
+from lastroll.engine.questions import TypeFaces
 from lastroll.engine.records import Input, Record
 from lastroll.engine.state import Event, Seated
 from lastroll.tables.autoplay import Autoplay
-from lastroll.tables.journal import Entry, standing
+from lastroll.tables.journal import Entry, moves_in, standing
 from lastroll.tables.room import Room
 from lastroll.tables.waiting import HOLD_SECONDS, Open, reopen
 
@@ -25,11 +26,11 @@ RULES_CHANGED = (
 class Change:
     def __init__(self, table: "Table") -> None:
         self.table = table
-        self.entry = Entry(table.version + 1, round(table.elapsed, 2))
+        # Rounded down, so that a timer of no length is due at once.
+        self.entry = Entry(table.version + 1, floor(table.elapsed * 100) / 100)
         self.position = table.position
         self.seating = table.state.seating
         self.open = table.open
-        self.window_since = table.window_since
         self.history: list[Entry] | None = None  # after an undo, the entries that still stand
         self._given: Input | None = None
         self._roll_for: int | None = None
@@ -58,14 +59,12 @@ class Change:
         else:
             self._swap(asked, passed=True)
             self.entry.passed = asked.id
-            if self.window_closes() <= self.table.elapsed:
+            if self.table.window_closes(self.open) <= self.table.elapsed:
                 self.close_window()
 
     def hold(self, asked: Open) -> None:
         self._swap(asked, held_until=self.entry.at + HOLD_SECONDS)
-
-    def window_closes(self) -> float:
-        return self.table.window_closes(self.open)
+        self.entry.held.append(asked.id)
 
     def close_window(self) -> None:
         self._given = ALL_PASSED
@@ -74,7 +73,7 @@ class Change:
         self.entry.rewind = to
         self.history = standing([*entries, self.entry])[:-1]
         live = self.table.live
-        self.position = live.restore([move for entry in self.history for move in entry.moves])
+        self.position = live.restore(moves_in(self.history))
         self.seating = live.state_at(self.position).seating
         self.open = []
 
@@ -105,13 +104,11 @@ class Change:
         moved_on = any(isinstance(move, Input) for move in moves)
         self.open = list(reopen(self.open, questions, needs, moved_on, self.entry.version, now))
         self.entry.asked = [each.id for each in self.open]
-        if moved_on or self.entry.rewind:
-            self.window_since = now
+        armed = [seat.number for seat in room.seats if seat.armed]
         for each in self.open:
-            seat = room.seat(each.question.seat)
-            if seat and seat.armed and each.need < Need.REQUIRED and not each.awaited(room):
-                each.held_until = now + HOLD_SECONDS
-                if own := self.room.seat(seat.number):
+            if each.question.seat in armed and each.may_be_held(room):
+                self.hold(each)
+                if own := self.room.seat(each.question.seat):
                     own.armed = False
 
     def _take(self, position: Position, moves: list[Record]) -> None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from functools import cache, reduce
+from math import inf
 from operator import or_
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Annotated, Any, Generic, Protocol, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from lastroll.engine.errors import Invalid
 from lastroll.engine.game import Game
@@ -18,28 +19,31 @@ from lastroll.tables.room import Room
 FORMAT = 1
 
 R = TypeVar("R")
+Seconds = Annotated[float, Meta(ge=0, le=1e10)]
 
 
 class Header(Struct, frozen=True):
-    format: int
+    format: Annotated[int, Meta(ge=1)]
     game: str
     pace: Pace
-    story_seed: int  # shuffles the narrator's lines and the suggestions, never the dice
-    created: float
+    # It shuffles the narrator's lines and the suggestions, never the dice.
+    story_seed: Annotated[int, Meta(ge=0, le=2**63 - 1)]
+    created: Seconds  # since 1970
 
 
 class _Entry(Struct, Generic[R], omit_defaults=True):
     version: int
-    at: float = 0  # seconds of unpaused play
+    at: Seconds = 0  # of unpaused play
     rewind: int = 0  # undo: the moves of this version and later no longer count
     room: Room | None = None  # the whole room, when it changed
     note: str = ""  # table business, for the log
     moves: list[R] = []
     decided_by: str = ""  # set on a person's decision, which undo may take back
 
-    # These keep prompts' ids the same across a restart, and never the same twice.
+    # These keep prompts the same across a restart, and their ids never the same twice.
     asked: list[str] | None = None  # the ids of the open questions, when they changed
     passed: str = ""
+    held: list[str] = []
     used: str = ""  # the tool or aside
 
 
@@ -71,15 +75,16 @@ def entry_decoder(game: Game[Any]) -> msgspec.json.Decoder[Entry]:
 
 def standing(entries: Iterable[Entry]) -> list[Entry]:
     """The entries with undone moves left out. Table business is never undone."""
-    kept: list[Entry] = []
-    for entry in entries:
-        if entry.rewind:
-            for at in range(len(kept) - 1, -1, -1):
-                if kept[at].version < entry.rewind:
-                    break
-                kept[at] = msgspec.structs.replace(kept[at], moves=[], decided_by="")
-        kept.append(entry)
-    return kept
+    kept, undone_from = [], inf
+    for entry in reversed(list(entries)):
+        undone = entry.version >= undone_from
+        kept.append(msgspec.structs.replace(entry, moves=[], decided_by="") if undone else entry)
+        undone_from = min(undone_from, entry.rewind or inf)
+    return kept[::-1]
+
+
+def moves_in(entries: Iterable[Entry]) -> list[Record]:
+    return [move for entry in entries for move in entry.moves]
 
 
 def check_format(found: int, what: str) -> None:

@@ -1,5 +1,6 @@
 """One live table. Every change is worked out on copies, then stored, then adopted, then told."""
 
+import logging
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -16,12 +17,14 @@ from lastroll.engine.questions import Need
 from lastroll.engine.state import Pace
 from lastroll.engine.story import Line
 from lastroll.tables import tokens
-from lastroll.tables.autoplay import Still
+from lastroll.tables.autoplay import Still, beat
 from lastroll.tables.change import Change
-from lastroll.tables.journal import Entry, Header, Journal, Listing, standing
+from lastroll.tables.journal import Entry, Header, Journal, Listing, moves_in, standing
 from lastroll.tables.room import WATCHER, Key, Room
 from lastroll.tables.story import Story
-from lastroll.tables.waiting import Open
+from lastroll.tables.waiting import Open, as_left
+
+log = logging.getLogger(__name__)
 
 
 @lru_cache(maxsize=64)
@@ -65,36 +68,39 @@ class Table:
         # Set by whoever hosts the table.
         self.on_change: Callable[[Sequence[Line]], None] = lambda _lines: None
         self.rematch: Callable[[], str] | None = None
+        self.stepwise = False  # every window stays open until the host closes it
         self.present: Counter[int] = Counter()  # open sockets, by key number
         self.memo: dict[Any, Any] = {}  # work that is good until the next change
 
     def restore(self, entries: list[Entry], pause: bool) -> None:
         """Take up a stored game. Nothing is written, so a full disk cannot keep it shut."""
-        ids: list[str] = []
-        passed: set[str] = set()
         for entry in entries:
-            self.version, self._elapsed = entry.version, entry.at
-            self.room = entry.room or self.room
-            self.uses[entry.used] += 1
-            if entry.asked is not None or entry.moves or entry.rewind:
-                ids = entry.asked or []
-            passed.add(entry.passed)
+            self._adopt(entry)
+            self._elapsed = entry.at
         kept = standing(entries)
         self._retell(kept)
-        self.position = self.live.restore([move for entry in kept for move in entry.moves])
-        self.window_since, self._elapsed_at = self._elapsed, self.now()
+        self.position = self.live.restore(moves_in(kept))
+        self._elapsed_at = self.now()
         if self.phase != "playing":
             return
-        with suppress(Diverged):  # It is closed, and the table told, when play resumes.
-            position, moves = self.live.advance(self.position, Still())
-            if not moves and position.questions is not None and len(ids) == len(position.questions):
-                self.position = position
-                self.open = [
-                    Open(id, question, question.need(self.state), self._elapsed, None, id in passed)
-                    for id, question in zip(ids, position.questions, strict=True)
-                ]
+        with suppress(Diverged):  # The step is closed, and the table told, when play resumes.
+            self._find_questions(kept)
         if pause or self.position.questions is None:
             self.halt()
+
+    def _find_questions(self, kept: list[Entry]) -> None:
+        """Open the questions that were last asked. Any later moves are edits, made in a pause."""
+        ends = (at for at, entry in enumerate(kept, 1) if entry.asked is not None or entry.rewind)
+        if not (end := max(ends, default=0)):
+            return
+        edited, ids = bool(moves_in(kept[end:])), kept[end - 1].asked or []
+        then = self.live.restore(moves_in(kept[:end])) if edited else self.position
+        then, moves = self.live.advance(then, Still())
+        if not moves and then.questions is not None and len(ids) == len(then.questions):
+            asked = zip(ids, then.questions, strict=True)
+            self.open = list(as_left(asked, self.live.state_at(then), kept))
+            if not edited:
+                self.position = then
 
     def halt(self) -> None:
         """Pause without writing. Resuming is what gets stored."""
@@ -138,8 +144,8 @@ class Table:
 
     def window_closes(self, open: Sequence[Open]) -> float:
         """When play moves on by itself: after the beat, unless somebody is awaited."""
-        waits = any(each.awaited(self.room) for each in open)
-        return inf if waits else self.window_since + self.room.beat
+        waits = self.stepwise or any(each.awaited(self.room) for each in open)
+        return inf if waits else self.window_since + beat(self.game, self.room, self.state)
 
     @contextmanager
     def changing(self) -> Iterator[Change]:
@@ -156,14 +162,22 @@ class Table:
         self._elapsed, self._elapsed_at = self.elapsed, self.now()
         if room.paused != self.room.paused:
             self.paused_since = self.now()
-        self.version, self.room, self.memo = entry.version, room, {}
-        self.position, self.open = change.position, change.open
-        self.window_since = change.window_since
-        self.uses[entry.used] += 1
+        self._adopt(entry)
+        self.position, self.open, self.memo = change.position, change.open, {}
         if change.history is not None:
             self._retell(change.history)
         self.decisions += bool(entry.decided_by)
-        self.on_change(self.story.add(entry))
+        untold = self.story.untold
+        lines = self.story.add(entry)
+        if self.story.untold is not untold:
+            log.error("Table %s could not tell a move", self.code, exc_info=self.story.untold)
+        self.on_change(lines)
+
+    def _adopt(self, entry: Entry) -> None:
+        self.version, self.room = entry.version, entry.room or self.room
+        self.uses[entry.used] += 1
+        if entry.moves or entry.rewind:
+            self.window_since = entry.at
 
     def listing(self) -> Listing:
         return self._listing(self.room, self.phase)
