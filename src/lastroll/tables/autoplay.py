@@ -41,7 +41,6 @@ class Autoplay:
         self.now = now
         self.roll_for: int | None = None  # a seat with real dice that wants one roll made for it
         self.on_show = False  # the first window met may be open already, so only time closes it
-        self.stepwise = False  # stop at every window, even with no beat
         self.needs: list[Need] = []
 
     @cached_property

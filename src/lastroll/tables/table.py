@@ -68,7 +68,6 @@ class Table:
         # Set by whoever hosts the table.
         self.on_change: Callable[[Sequence[Line]], None] = lambda _lines: None
         self.rematch: Callable[[], str] | None = None
-        self.stepwise = False  # every window stays open until the host closes it
         self.present: Counter[int] = Counter()  # open sockets, by key number
         self.memo: dict[Any, Any] = {}  # work that is good until the next change
 
@@ -144,7 +143,7 @@ class Table:
 
     def window_closes(self, open: Sequence[Open]) -> float:
         """When play moves on by itself: after the beat, unless somebody is awaited."""
-        waits = self.stepwise or any(each.awaited(self.room) for each in open)
+        waits = any(each.awaited(self.room) for each in open)
         return inf if waits else self.window_since + beat(self.game, self.room, self.state)
 
     @contextmanager
