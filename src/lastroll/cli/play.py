@@ -1,1 +1,85 @@
-"""The play commands."""
+"""The terminal's commands: `play` and `replay`."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from lastroll.cli.app import app
+from lastroll.engine.errors import Invalid
+
+
+def _survive_any_text() -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+@app.command()
+def play(
+    game: Annotated[
+        str | None, Argument(metavar="GAME", help="running-man or blaze-of-glory.")
+    ] = None,
+    rules: Annotated[
+        str | None,
+        Option(
+            "--rules", metavar="RULES", help="A built-in pack or a pack file. Default: as-written."
+        ),
+    ] = None,
+    players: Annotated[
+        int | None, Option(metavar="N", help="People at this keyboard; 0 watches bots. Default: 1.")
+    ] = None,
+    bots: Annotated[
+        int | None, Option(metavar="N", help="Seats for bots. Default: 0, or 4 with no players.")
+    ] = None,
+    seed: Annotated[
+        int | None, Option(metavar="N", help="The same seed and answers give the same game.")
+    ] = None,
+    save: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="A new file to save to. Default: in your data folder."),
+    ] = None,
+    resume: Annotated[Path | None, Option(metavar="FILE", help="A save to carry on from.")] = None,
+) -> None:
+    """Play in the terminal. Enter takes the suggestion."""
+    from lastroll.engine.packs import DEFAULT_RULES
+    from lastroll.games import game_called
+    from lastroll.terminal import evening, opening, save_file
+
+    _survive_any_text()
+    if resume:
+        saved, sound = save_file.load(resume)
+        opening.check_agrees(saved, resume, game, rules, players, bots)
+        path = save or resume
+        journal = save_file.SaveFile(path, sound, saved.entries, path.resolve() == resume.resolve())
+        table = opening.resumed_table(saved, seed, journal)
+        evening.host(table, opening.resumed_room(saved), path, saved.warning)
+    elif game:
+        chosen = game_called(game)
+        room = opening.new_room(chosen, players, bots)
+        path = save or save_file.default_path(game)
+        table = opening.new_table(chosen, chosen.load_rules(rules or DEFAULT_RULES), seed, path)
+        evening.host(table, room, path)
+    else:
+        raise Invalid("Name a game, running-man or blaze-of-glory, or --resume a save.")
+
+
+@app.command()
+def replay(
+    file: Annotated[Path, Argument(metavar="FILE", help="A save, from the terminal or the web.")],
+    format: Annotated[
+        Literal["text", "markdown"], Option(help="Markdown adds best moments and every roll.")
+    ] = "text",
+) -> None:
+    """Retell a save."""
+    from lastroll.tables.recap import as_markdown, as_text, recap
+    from lastroll.terminal.save_file import load
+
+    _survive_any_text()
+    save, _ = load(file)
+    if save.warning:
+        print(save.warning, file=sys.stderr)
+    told = recap(save.game, save.rules, save.header, save.entries)
+    print(as_markdown(told) if format == "markdown" else as_text(told), end="", flush=True)

@@ -1,0 +1,43 @@
+"""A game in the terminal, from its title to the note of where it is saved."""
+
+import shlex
+from pathlib import Path
+
+from lastroll.engine.text import tidy
+from lastroll.tables.opening import furnish
+from lastroll.tables.room import Room
+from lastroll.tables.table import Table
+from lastroll.terminal import telling
+from lastroll.terminal.screen import Screen
+from lastroll.terminal.sitting import Quit, Sitting
+
+LINES_RECALLED = 8
+
+
+def host(table: Table, room: Room, path: Path, warning: str = "") -> None:
+    """Seat `room` at a new or a resumed table, and play for as long as there is input."""
+    screen, finished = Screen(), table.state.over
+    recalled = list(table.story.recent)[-LINES_RECALLED:]
+    handed_over = room.gm.bot and not table.room.gm.bot
+    sitting = Sitting(table, screen)
+    if finished:
+        table.room = room
+    else:
+        furnish(table, room, f"The software takes over as {table.game.gm_title}." * handed_over)
+
+    file = shlex.quote(tidy(str(path)))
+    try:
+        screen.show(telling.title(table.game, table.rules))
+        screen.say(f"Saving every move to {file}", "quiet")
+        screen.show(*(part for part, _ in telling.told(recalled)))
+        if warning:
+            screen.say(warning, "problem")
+        sitting.play()
+    except (Quit, EOFError):
+        pass
+    finally:
+        if table.state.over:
+            screen.say(f"To read it again: lastroll replay {file}")
+        else:
+            screen.say("\nThe game is saved. To carry on:")
+            screen.say(f"lastroll play {table.game.id} --resume {file}", "bold")

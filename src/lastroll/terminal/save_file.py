@@ -1,0 +1,84 @@
+"""A journal kept in a file, which is a whole save after every move."""
+
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+from secrets import token_hex
+
+from platformdirs import user_data_path
+
+from lastroll.engine.errors import Invalid, Unavailable
+from lastroll.engine.text import tidy
+from lastroll.games import GAMES
+from lastroll.tables.journal import Entry, Listing
+from lastroll.tables.save import LARGEST_SAVE, Save, entry_line, read_save
+
+
+def default_path(game_id: str) -> Path:
+    name = f"{game_id}-{time.strftime('%Y%m%d-%H%M')}-{token_hex(2)}.jsonl"
+    return user_data_path("lastroll", appauthor=False) / "saves" / name
+
+
+def load(path: Path) -> tuple[Save, bytes]:
+    """A save, and as much of its file as is sound."""
+    name = tidy(str(path))
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_SAVE + 1)
+    except OSError as problem:
+        raise Invalid(f"{name} cannot be read: {problem.strerror}.") from None
+    save = read_save(data, GAMES, name)
+    if save.warning:
+        data = b"".join(data.rstrip().splitlines(keepends=True)[:-1])
+    return save, data
+
+
+class SaveFile:
+    """Carries on from `so_far`, the sound part of a save, which the file holds already if `ours`.
+
+    Nothing is written before the first entry, so a game that never opens changes no file.
+    """
+
+    def __init__(self, path: Path, so_far: bytes, entries: list[Entry], ours: bool) -> None:
+        self.path = path
+        self.name = tidy(str(path))
+        self._entries = list(entries)
+        self._sound = len(so_far) if ours else 0
+        self._owed = (b"" if ours else so_far) + (b"" if so_far.endswith(b"\n") else b"\n")
+        self._size = self._size_now()
+        if self._size and not ours:
+            raise Invalid(
+                f"{self.name} already exists, and is left as it is. "
+                "Carry on from it with --resume, or --save to another file."
+            )
+
+    def append(self, entry: Entry, listing: Listing | None) -> None:
+        if self._size_now() != self._size:
+            raise Unavailable(
+                f"Something else has changed {self.name}, perhaps another lastroll play, "
+                "so this one has stopped."
+            )
+        data = self._owed + entry_line(entry)
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if self._size > self._sound:
+                os.truncate(self.path, self._sound)
+            with self.path.open("ab") as file:
+                file.write(data)
+        except OSError as problem:
+            with suppress(OSError):
+                os.truncate(self.path, self._sound)
+            raise Unavailable(f"{self.name} cannot be written: {problem.strerror}.") from None
+        finally:
+            self._size = self._size_now()
+        self._sound, self._owed = self._size, b""
+        self._entries.append(entry)
+
+    def entries(self) -> list[Entry]:
+        return list(self._entries)
+
+    def _size_now(self) -> int:
+        with suppress(OSError):
+            return self.path.stat().st_size if self.path.is_file() else 0
+        return 0

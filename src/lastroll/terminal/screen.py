@@ -1,0 +1,98 @@
+"""The terminal itself: a story that scrolls, over a foot that is redrawn for each question."""
+
+import sys
+import time
+from contextlib import suppress
+
+from rich.cells import cell_len
+from rich.console import Console, Group, RenderableType
+from rich.control import Control
+from rich.segment import ControlType, Segment, Segments
+from rich.text import Text
+from rich.theme import Theme
+
+from lastroll.engine.text import tidy
+
+with suppress(ImportError):
+    import readline  # noqa: F401  (importing it gives `input` its editing keys)
+
+WIDEST = 100
+CURSOR = "> "
+STYLES = {
+    "plain": "none",
+    "voice": "italic",
+    "good": "green",
+    "bad": "red",
+    "luck": "cyan",
+    "death": "bold red",
+    "table": "dim",
+    "rolling": "none",
+    "quiet": "dim",
+    "die": "bold reverse",
+    "problem": "bold red",
+    "accent": "yellow",
+    "scene": "bold yellow",
+}
+
+
+class Screen:
+    """Words reach it only as `Text`, which Rich never reads as markup."""
+
+    def __init__(self) -> None:
+        self.console = Console(theme=Theme(STYLES), markup=False, emoji=False, highlight=False)
+        self.live = sys.stdout.isatty() and not self.console.is_dumb_terminal
+        self._fit()
+
+    def show(self, *parts: RenderableType) -> None:
+        self._fit()
+        self.console.print(Group(*parts))
+
+    def say(self, text: str, style: str = "plain") -> None:
+        """One unbroken line, as a command that is to be copied must be."""
+        self.console.print(Text(text, style), soft_wrap=True)
+
+    def ask(self, *foot: RenderableType) -> str:
+        """What is typed under `foot`, which then makes way. Raises `EOFError` at the end."""
+        rows = self._draw(self._rows(*foot))
+        if not (self.live and sys.stdin.isatty()):
+            typed = input()
+            self.say(f"{CURSOR}{tidy(typed)}\n")
+        else:
+            typed = input(CURSOR)
+            self._erase(rows + 1 + cell_len(CURSOR + typed) // self._columns)
+        return str(tidy(typed))
+
+    def linger(self, seconds: float, *foot: RenderableType) -> None:
+        """Give a reader time. A pipe needs none."""
+        if self.live:
+            rows = self._draw(self._rows(*foot))
+            time.sleep(seconds)
+            self._erase(rows)
+
+    def page(self, *parts: RenderableType) -> None:
+        """Something to look up, a screenful at a time."""
+        if not self.live:
+            self.show(*parts)
+            return
+        rows, step = self._rows(*parts), max(1, self.console.height - 2)
+        for at in range(0, len(rows), step):
+            page = Segments([segment for row in rows[at : at + step] for segment in row])
+            hint = "Enter more · b back" if at + step < len(rows) else "Enter back"
+            if self.ask(page, Text(hint, "quiet")):
+                return
+
+    def _fit(self) -> None:
+        self._columns = Console().width
+        self.console.width = min(self._columns, WIDEST)
+
+    def _rows(self, *parts: RenderableType) -> list[list[Segment]]:
+        self._fit()
+        return self.console.render_lines(Group(*parts), pad=False, new_lines=True)
+
+    def _draw(self, rows: list[list[Segment]]) -> int:
+        self.console.print(Segments([segment for row in rows for segment in row]), end="")
+        return len(rows)
+
+    def _erase(self, rows: int) -> None:
+        up = ((ControlType.CURSOR_UP, 1), (ControlType.ERASE_IN_LINE, 2))
+        self.console.control(Control(ControlType.CARRIAGE_RETURN, *up * rows))

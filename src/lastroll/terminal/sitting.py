@@ -1,0 +1,201 @@
+"""One sitting at the keyboard: tell what has happened, ask whoever is awaited, and go on."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rich.console import RenderableType
+from rich.rule import Rule
+from rich.text import Text
+
+from lastroll.engine.errors import Invalid, Stale
+from lastroll.engine.forms import Choice, Form
+from lastroll.engine.state import NOBODY
+from lastroll.engine.story import Line
+from lastroll.tables import moves
+from lastroll.tables.prompts import Beside, Prompt
+from lastroll.tables.table import Table
+from lastroll.tables.timers import catch_up
+from lastroll.tables.view import game_view
+from lastroll.terminal import blaze_of_glory, paper, running_man, telling
+from lastroll.terminal.filling import Filling
+from lastroll.terminal.opening import KEYBOARD
+from lastroll.terminal.screen import Screen
+
+PANELS: dict[str, Callable[[Any, int, float], RenderableType | None]] = {
+    "running-man": running_man.panel,
+    "blaze-of-glory": blaze_of_glory.panel,
+}
+TOOL_KEYS = {"u": ("undo", "undo"), "m": ("meddle", "arm"), "d": ("dice", "preferences")}
+LOOK_KEYS = {"s": "sheets", "r": "rules", "o": "options", "q": "quit"}
+WORDS = {word: key for key, (word, _) in TOOL_KEYS.items()} | {w: k for k, w in LOOK_KEYS.items()}
+# These are about timers, other screens or a person as GM.
+NOT_HERE = {"settings", "pause", "skip", "hold", "share", "gm", "to-bot"}
+
+LINE_SECONDS = 0.2
+LETTERS_A_SECOND = 60  # for somebody who is only watching
+
+
+class Quit(Exception):
+    """A player has asked to stop."""
+
+
+class Sitting:
+    def __init__(self, table: Table, screen: Screen) -> None:
+        self.table = table
+        self.screen = screen
+        self.untold: list[Line] = []
+        self.mentioned = set(table.uses)  # optional moves that have been put to their seat
+        table.on_change = self.untold.extend
+
+    def play(self) -> None:
+        """To the end of the game. Raises `Quit`, `EOFError` or `KeyboardInterrupt` before it."""
+        table = self.table
+        while True:
+            self._tell()
+            offered = self._offered()
+            awaited = next((prompt for prompt in offered if prompt.awaited), None)
+            if news := self._news(offered):
+                self._put(news, "skip")
+            elif awaited and awaited.kind == "start":
+                self._send(awaited, awaited.suggestion)
+            elif awaited:
+                self._put(awaited)
+            elif table.state.over:
+                self.screen.show(telling.credits(table.game.ending(table.state)))
+                return
+            else:
+                with table.changing() as change:
+                    change.close_window()
+                catch_up(table)
+
+    def _offered(self) -> list[Prompt]:
+        # Stepping away is for when somebody is left to take the seat back.
+        hidden = NOT_HERE | ({"step-away"} if self.table.room.people == 1 else set())
+        offered = moves.offered(self.table, self.table.key(KEYBOARD))
+        return [prompt for prompt in offered if prompt.kind not in hidden]
+
+    def _news(self, offered: list[Prompt]) -> Prompt | None:
+        """A move that has just opened to a player, such as last words. Nothing else would stop."""
+        if self.table.phase == "lobby":
+            return None
+        own = {p.scope: p for p in offered if isinstance(p, Beside) and p.seat >= 0}
+        self.mentioned &= own.keys()
+        for scope, prompt in own.items():
+            if scope not in self.mentioned and not prompt.awaited:
+                self.mentioned.add(scope)
+                return prompt
+        return None
+
+    def _tell(self) -> None:
+        lines, self.untold[:] = list(self.untold), []
+        watching = not self.table.room.people
+        foot = self._panel(NOBODY) if lines and watching and self.screen.live else []
+        for part, length in telling.told(lines):
+            self.screen.show(part)
+            self.screen.linger(LINE_SECONDS + watching * length / LETTERS_A_SECOND, *foot)
+
+    def _panel(self, seat: int) -> list[RenderableType]:
+        table = self.table
+        panel = PANELS[table.game.id](game_view(table, False), seat, table.elapsed)
+        return [panel] if panel else []
+
+    def _heading(self, form: Form, seat: int) -> Rule:
+        room, title = self.table.room, form.title
+        sitter = room.seat(seat) if seat >= 0 and room.people > 1 else None
+        if sitter and sitter.name not in title:
+            title = f"{sitter.name if room.started else f'Player {seat + 1}'} · {title}"
+        return Rule(Text(title, "scene"), style="accent", align="left")
+
+    def _put(self, prompt: Prompt, way_out: str = "") -> None:
+        """Ask until there is an answer that the table takes, or the question has gone."""
+        filling = Filling(self.screen, prompt.form, prompt.suggestion)
+        version, problem = self.table.version, ""
+        while self.table.version == version:
+            rolling = [line for line in self.table.story.dice if line.tone == "rolling"]
+            hints = [*filling.hints(), *[f"b to {way_out}"] * bool(way_out)]
+            typed = self.screen.ask(
+                *map(telling.sentence, rolling),
+                *self._panel(prompt.seat),
+                self._heading(prompt.form, prompt.seat),
+                *filling.shown(),
+                Text(problem, "problem") if problem else Text(" · ".join(hints), "quiet"),
+                self._keys(prompt.seat),
+            )
+            key, problem = WORDS.get(typed.lower(), typed.lower()), ""
+            try:
+                if key == "b" and way_out:
+                    return
+                if key in WORDS.values():
+                    self._press(key, prompt.seat)
+                elif (answer := filling.hear(typed)) is not None:
+                    self._send(prompt, answer)
+            except (Invalid, Stale) as refusal:
+                problem = str(refusal)
+
+    def _send(self, prompt: Prompt, answer: Any) -> None:
+        table = self.table
+        moves.answer(table, table.key(KEYBOARD), prompt.id, answer)
+        if isinstance(prompt, Beside) and prompt.awaited:
+            # Nobody is asked for a name twice: a seat takes that of its first character.
+            with table.changing() as change:
+                if seat := change.room.seat(prompt.seat):
+                    seat.name = answer.get("name", seat.name)
+
+    def _tools(self, seat: int) -> dict[str, Prompt]:
+        mine = {p.kind: p for p in self._offered() if p.seat in (seat, NOBODY)}
+        return {key: mine[kind] for key, (_, kind) in TOOL_KEYS.items() if kind in mine}
+
+    def _keys(self, seat: int) -> Text:
+        words = [TOOL_KEYS[key][0] for key in self._tools(seat)] + list(LOOK_KEYS.values())
+        keys = Text("  ").join(
+            Text.assemble((WORDS[word], "accent"), (f" {word}", "quiet")) for word in words
+        )
+        if (sitter := self.table.room.seat(seat)) and sitter.armed:
+            keys.append("  next roll held", "luck")
+        return keys
+
+    def _press(self, key: str, seat: int) -> None:
+        table = self.table
+        if key == "q":
+            raise Quit
+        if key == "s":
+            sheets = table.game.sheets(game_view(table, False))
+            if not sheets:
+                raise Invalid("Nobody has a sheet yet.")
+            self.screen.page(*map(paper.sheet, sheets))
+        elif key == "r":
+            edition = table.game.edition(table.rules)
+            sections = (*edition.front, *edition.back)
+            menu = [Choice(part.title, at, part.label) for at, part in enumerate(sections)]
+            while (at := self._pick(Form("The rules", edition.opening, tuple(menu)))) is not None:
+                self.screen.page(*paper.section(sections[at]))
+        elif key == "o":
+            options = [prompt for prompt in self._offered() if not prompt.awaited]
+            menu = [Choice(self._name(one), at) for at, one in enumerate(options)]
+            if (at := self._pick(Form("Options", choices=tuple(menu)))) is not None:
+                self._put(options[at], "go back")
+        elif not (tool := self._tools(seat).get(key)):
+            raise Invalid(f"There is nothing to {TOOL_KEYS[key][0]} just now.")
+        elif tool.form.fields:
+            self._put(tool, "go back")
+        else:
+            self._send(tool, tool.suggestion)
+
+    def _name(self, option: Prompt) -> str:
+        seat, title = self.table.room.seat(option.seat), option.form.title
+        shared = seat and seat.number >= 0 and self.table.room.people > 1
+        return f"{title}: {seat.name}" if seat and shared and seat.name not in title else title
+
+    def _pick(self, menu: Form) -> int | None:
+        """One of a menu's choices, or None to go back."""
+        filling, problem = Filling(self.screen, menu, None), ""
+        while True:
+            hint = Text(problem, "problem") if problem else Text("Enter goes back", "quiet")
+            typed = self.screen.ask(self._heading(menu, NOBODY), *filling.shown(), hint)
+            if typed.lower() in ("", "b", "q"):
+                return None
+            try:
+                picked: int | None = filling.hear(typed)
+                return picked
+            except Invalid as refusal:
+                problem = str(refusal)
