@@ -94,7 +94,8 @@ class _Run:
             self.at += 1
             if isinstance(record, Input):
                 return record
-            if not (isinstance(record, Edit) and isinstance(edit := self.script[self.at], Event)):
+            edit = self.script[self.at] if self.at < len(self.script) else None
+            if not (isinstance(record, Edit) and isinstance(edit, Event)):
                 raise Diverged
             self.emit(edit)
         return None
@@ -211,6 +212,10 @@ class Live(Generic[S]):
             except _Waiting as waiting:
                 position = Position(boundary, tuple(script), waiting.questions, throws)
                 return position, records + script[known:]
+            except Exception as fault:
+                if run.at < known:  # The rules got past this point once, so they have changed.
+                    raise Diverged from fault
+                raise
             if run.at < len(script):
                 raise Diverged
             records += [*script[known:], StepEnd()]

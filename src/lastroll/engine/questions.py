@@ -118,6 +118,8 @@ def read_as(shape: Any, sent: Any) -> Any:
     """Turn what somebody sent into a value of type `shape`, or say which part is wrong."""
     try:
         return msgspec.convert(tidy(sent), shape)
+    except RecursionError:
+        raise Invalid("Check what was sent. It is nested far too deeply.") from None
     except msgspec.ValidationError as problem:
         cause, _, where = str(problem).partition(" - at `$.")
         cause = re.sub(r"Expected `(str|array)` of length >= 1$", "It cannot be empty", cause)

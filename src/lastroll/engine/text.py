@@ -15,8 +15,11 @@ DASHES = "‐‑‒–—−"  # what people type, or are given, for a hyphen
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
 Phrase = Annotated[str, Meta(max_length=PHRASE_LENGTH)]
 
-# Control codes would drive a terminal, and direction overrides would reorder the words nearby.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+# Control codes would drive a terminal, direction overrides would reorder the words nearby, and
+# half of a surrogate pair cannot be stored.
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+)
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
 

@@ -9,7 +9,7 @@ from lastroll.engine.questions import read_as
 from lastroll.engine.state import GM
 from lastroll.engine.text import Name
 from lastroll.tables import tokens
-from lastroll.tables.play_tools import play_tools
+from lastroll.tables.play_tools import anyone_may_resume, play_tools
 from lastroll.tables.prompts import Beside, InPlay, Prompt
 from lastroll.tables.room import MOST_KNOCKS, WATCHER, Key
 from lastroll.tables.seat_tools import seat_tools
@@ -42,11 +42,12 @@ def offered(table: Table, key: Key) -> list[Prompt]:
     """Everything that this key may answer: the prompts that are awaited, and the options."""
     if key is WATCHER or not table.room.has_let_in(key):
         return []
-    found: list[Prompt] | None = table.memo.get(("offered", key.number))
+    name = ("offered", key.number, table.room.paused and anyone_may_resume(table))
+    found: list[Prompt] | None = table.memo.get(name)
     if found is None:
         found = [*in_play(table, key), *beside_play(table, key)]
         found += [*play_tools(table, key), *seat_tools(table, key)]
-        table.memo["offered", key.number] = found
+        table.memo[name] = found
     return found
 
 

@@ -42,8 +42,7 @@ def play_tools(table: Table, key: Key) -> Iterator[Tool]:
             if late := [each for each in table.open if each.awaited(room)]:
                 yield _skip(table, key, late)
         for each in table.open:
-            mine = each.question.seat in key.seats and not room.is_bot(each.question.seat)
-            if mine and not (each.passed or each.awaited(room)):
+            if each.question.seat in key.seats and each.may_be_held(room):
                 yield _hold(table, key, each)
     if runs and table.decisions and not room.rematch:
         yield _undo(table, key)

@@ -77,7 +77,8 @@ class _Asked(Prompt):
         rolls = sum(table.position.throws.values()) if isinstance(self, InPlay) else 0
         random = Random(f"{table.header.story_seed}/{self.seat}/{self.kind}/{rolls}")
         if isinstance(self.question, TypeFaces):
-            return as_sent(Faces(list(self.question.roll.dice.throw(random.randbytes(8)).faces)))
+            throw = self.question.roll.dice.throw(random.randbytes(8) + self.id.encode())
+            return as_sent(Faces(list(throw.faces)))
         answer = table.game.bots[DEFAULT_BOT](random).answer(self.question, table.state)
         if answer is None and not self.awaited and self.form.choices:
             answer = self.form.choices[0].answer  # Passing on an option would do nothing.

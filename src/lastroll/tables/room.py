@@ -26,7 +26,7 @@ class Settings(Struct, frozen=True):
 
 
 class Seat(Struct, omit_defaults=True):
-    number: int
+    number: Annotated[int, Meta(ge=GM, lt=MOST_SEATS_EVER)]
     name: Name
     bot: bool = False  # played by the software, for now or for good
     luck: LuckPreference = "matters"
@@ -51,8 +51,8 @@ class Room(Struct, omit_defaults=True):
     seats: list[Seat] = []  # in turn order
     gm: Seat = field(default_factory=lambda: Seat(GM, "GM", bot=True))
     keys: dict[str, Key] = {}  # by the token's digest; never in a save
-    seats_made: int = 0
-    keys_made: int = 0
+    seats_made: Annotated[int, Meta(ge=0, le=MOST_SEATS_EVER)] = 0
+    keys_made: Annotated[int, Meta(ge=0)] = 0
     started: bool = False
     paused: Literal["", "break", "x-card", "restart"] = ""
     rematch: str = ""  # the code of the next table
@@ -114,11 +114,16 @@ class Room(Struct, omit_defaults=True):
         """This room's own copy of a key."""
         return next(own for own in self.keys.values() if own.number == key.number)
 
+    def has_space(self, most: int) -> bool:
+        return len(self.seats) < most and self.seats_made < MOST_SEATS_EVER
+
     def add_seat(self, name: str, most: int, bot: bool = False) -> Seat:
-        if len(self.seats) >= most or self.seats_made >= MOST_SEATS_EVER:
+        if self.seats_made >= MOST_SEATS_EVER:
+            raise Stale(f"This table has seated {MOST_SEATS_EVER} already. Open a new one.")
+        if not self.has_space(most):
             raise Stale(f"This table is full: the game seats {most}.")
         taken = {seat.name.casefold() for seat in self.seats}
-        numbered = (f"{name[: NAME_LENGTH - 2]} {n}" for n in count(2))
+        numbered = (f"{name[: NAME_LENGTH - 2].rstrip()} {n}" for n in count(2))
         while name.casefold() in taken:
             name = next(numbered)
         self.seats.append(seat := Seat(self.seats_made, name, bot))

@@ -26,7 +26,7 @@ def seat_tools(table: Table, key: Key) -> Iterator[Tool]:
         if guest.knocks:
             yield _admit(table, key, guest)
     yield _choose_gm(table, key)
-    if len(room.seats) < table.game.most_players:
+    if room.has_space(table.game.most_players):
         yield _add_bot(table, key)
     others = [seat for seat in room.seats if seat.number not in key.seats]
     if people := [seat for seat in others if not seat.bot]:
@@ -90,8 +90,8 @@ def _admit(table: Table, key: Key, guest: Key) -> Tool:
             )
             for s in room.seats
         ]
-        new = [Choice("Give them a new seat", {"as": "player"})] * (
-            len(room.seats) < table.game.most_players
+        new = [Choice("Give them a new seat", {"as": "player"})] * room.has_space(
+            table.game.most_players
         )
         choices = (
             *new,
@@ -186,6 +186,10 @@ def _sit(table: Table, key: Key, seats: list[Seat]) -> Tool:
 def _kick(table: Table, key: Key) -> Tool:
     def use(change: Change, sent: dict[str, int]) -> None:
         seat = _picked(change, sent)
+        holder = _holder(change.room, seat)
+        first_owner = min(each.number for each in change.room.keys.values() if each.owner)
+        if holder and holder.seats == [seat.number] and holder.number != first_owner:
+            holder.owner = False  # Shared controls leave with the guest.
         change.room.hand(seat.number, None)
         change.room.seats.remove(seat)
         change.note(f"{seat.name} has left the table.")

@@ -1,6 +1,5 @@
 """The game as the table has seen it so far: stored events, applied and told."""
 
-import logging
 from collections import deque
 from typing import Any
 
@@ -9,8 +8,6 @@ from lastroll.engine.packs import Rulebook
 from lastroll.engine.records import replay
 from lastroll.engine.story import Line
 from lastroll.tables.journal import Entry, Header
-
-log = logging.getLogger(__name__)
 
 RECENT_LINES = 40
 
@@ -24,6 +21,7 @@ class Story:
         self.recent: deque[Line] = deque(maxlen=RECENT_LINES)
         self.told = 0  # how many lines there have been
         self.dice: tuple[Line, ...] = ()  # the latest rolls, which may still be open to Luck
+        self.untold: Exception | None = None  # why a move last went without its words
 
     def add(self, entry: Entry) -> list[Line]:
         """Apply an entry, and give its lines, less those for dice that may yet change."""
@@ -31,8 +29,8 @@ class Story:
         for event in replay(self.state, entry.moves):
             try:
                 lines += self.narrator.tell(event, self.state)
-            except Exception:  # The move is stored already. Losing its words must not lose it.
-                log.exception("Could not tell %s", type(event).__name__)
+            except Exception as fault:  # The move is stored. Losing its words must not lose it.
+                self.untold = fault
         before = None
         for line in lines:
             if line.roll:

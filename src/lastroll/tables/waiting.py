@@ -1,6 +1,6 @@
 """The open questions of a table: their ids, who is awaited, and for how long."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -8,6 +8,7 @@ from msgspec import Struct
 from lastroll.engine.live import Questions
 from lastroll.engine.questions import Need, Question
 from lastroll.tables.autoplay import is_asked
+from lastroll.tables.journal import Entry
 from lastroll.tables.room import Room
 
 HOLD_SECONDS = 10
@@ -27,6 +28,10 @@ class Open(Struct):
         if self.passed or room.is_bot(self.question.seat):
             return False
         return self.held_until is not None or is_asked(room, self.question, self.need)
+
+    def may_be_held(self, room: Room) -> bool:
+        """It is a person's chance to meddle, and play would not wait for it."""
+        return not (self.passed or room.is_bot(self.question.seat) or self.awaited(room))
 
     def timer(self, room: Room) -> float | None:
         """When the table stops waiting and answers for them, if it ever does."""
@@ -59,3 +64,14 @@ def reopen(
                 yield Open(same.id, question, need, same.since, same.held_until, same.passed)
                 continue
         yield Open(f"{version}.{index}", question, need, now)
+
+
+def as_left(
+    asked: Iterable[tuple[str, Question[Any, Any]]], state: Any, entries: Sequence[Entry]
+) -> Iterator[Open]:
+    """Open questions after a restart, with the timers, holds and passes that are on record."""
+    since = {id: entry.at for entry in reversed(entries) for id in entry.asked or ()}
+    held = {id: entry.at + HOLD_SECONDS for entry in entries for id in entry.held}
+    passed = {entry.passed for entry in entries}
+    for id, question in asked:
+        yield Open(id, question, question.need(state), since[id], held.get(id), id in passed)

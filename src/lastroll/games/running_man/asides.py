@@ -65,6 +65,9 @@ class Drive(Aside[Show, bool], frozen=True):
     kind = "drive"
     answer_type = bool
 
+    def need(self, show: Show) -> Need:
+        return Need.OPTION if show.contestants[self.seat].drives else Need.MATTERS
+
     def events(self, drives: bool, show: Show) -> Events:
         others = [one.id for one in show.contestants.values() if one.drives and one.id != self.seat]
         return [Volunteered(self.seat, drives), *handovers(show, others + [self.seat] * drives)]
