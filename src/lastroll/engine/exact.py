@@ -18,7 +18,8 @@ R = TypeVar("R", bound=Hashable)
 H = TypeVar("H", bound=Hashable)
 Bots = Mapping[int, Bot[Any]]
 
-MOST_WORK = 4_000_000  # sums of small numbers: about a second
+MOST_WORK = 2_000_000  # sums: about a second
+MOST_BITS = 6900  # Python will not print the product of two longer denominators
 
 
 @lru_cache(maxsize=4096)
@@ -112,8 +113,8 @@ class Futures(Generic[H]):
 
         `move` gives the position that a result leads to, or None if it ends that future.
         """
-        self._work += len(self.ways) * len(odds) * (1 + self.out_of.bit_length() // 1000)
-        if self._work > MOST_WORK:
+        self._work += len(self.ways) * len(odds)
+        if self._work > MOST_WORK or self.out_of.bit_length() > MOST_BITS:
             raise TooLarge("The dice can fall in too many ways to follow. Ask about fewer rounds.")
         common = lcm(*[chance.denominator for chance in odds.values()])
         reached: dict[Any, int] = defaultdict(int)

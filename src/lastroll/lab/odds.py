@@ -122,7 +122,9 @@ class MatchUp:
         if self.weapon != "fists":
             ItemTaken(0, self.weapon, rules.items[self.weapon].count).apply(show)
         me = show.contestants[0]
-        return show, me, show.stalkers[me.hunter]
+        stalker = show.stalkers[me.hunter]
+        me.luck = stalker.luck = 0
+        return show, me, stalker
 
 
 def weapons(rules: ShowRules) -> list[str]:
@@ -165,8 +167,7 @@ class _Rehearsal(Simulation):
         self, me: Contestant, stalker: Stalker, rounds: int
     ) -> Iterator[tuple[Fighter, Losses]]:
         """Whom each blow is aimed at, and its chance of taking each number of HP."""
-        for one in (me, stalker):
-            one.hp, one.luck = UNKILLABLE, 0
+        me.hp = stalker.hp = UNKILLABLE
         for _ in range(rounds):
             hold_bio_coded(self.show, self, me)
             contestant_acts(self.show, self, me)

@@ -6,7 +6,7 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
-from lastroll.engine.simulation import play_out
+from lastroll.engine.simulation import Simulation, play_out
 from lastroll.lab.trials import Trial
 
 BATCH_GAMES = 50
@@ -80,10 +80,9 @@ def batches(trial: Trial, seed: object, games: int) -> Iterator[Batch]:
 
 
 def play_batch(batch: Batch) -> Tally:
-    trial, tally = batch.trial, Tally()
-    seated = trial.table(Random(batch.seed))
+    trial, random, tally = batch.trial, Random(batch.seed), Tally()
     for _ in range(batch.games):
-        play = seated()
+        play = Simulation(trial.new_game(), trial.bots(random), random)
         play_out(trial.game, play.state, play)
         tally.add(trial.measures(play.state), play.steps)
     return tally

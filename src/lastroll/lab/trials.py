@@ -11,8 +11,7 @@ import msgspec
 from lastroll.engine.errors import Invalid
 from lastroll.engine.game import DEFAULT_BOT, Game
 from lastroll.engine.packs import DEFAULT_RULES, Rulebook, from_data, to_data
-from lastroll.engine.questions import Bot, read_as
-from lastroll.engine.simulation import Simulation
+from lastroll.engine.questions import Bot, Question, as_sent, read_as
 from lastroll.engine.state import GM, Pace, Seating
 from lastroll.engine.text import counted, listed
 from lastroll.games import game_called
@@ -72,21 +71,23 @@ class Trial:
         pace, host = read_as(Pace, clock), stalker_bot or DEFAULT_BOT
         return cls(played, book, players, bot, host, stats, pace, measures or played.measures)
 
-    def table(self, random: Random) -> Callable[[], Simulation]:
-        """A function that seats the bots at a new game each time it is called."""
-        seats = tuple(range(self.players))
-        seating = Seating(seats, self.game.bot_names[: self.players], bots=seats)
-        choices = {**dict.fromkeys(seats, self.bot), GM: self.stalker_bot}
-        kinds = {s: self.game.bots[c] if isinstance(c, str) else c for s, c in choices.items()}
-        made = [ContestantMade(s, seating.name(s), "", self.build) for s in seats if self.build]
+    def new_game(self) -> Any:
+        """The state of a game with everyone seated and, given a build, every contestant made."""
+        seats, names = tuple(range(self.players)), self.game.bot_names[: self.players]
+        seating = Seating(seats, names, bots=seats)
+        state = self.game.state(rules=self.rules, pace=self.pace, seating=seating)
+        if self.build:
+            for seat in seats:
+                ContestantMade(seat, names[seat], "being a bot", self.build).apply(state)
+        return state
 
-        def seated() -> Simulation:
-            state = self.game.state(rules=self.rules, pace=self.pace, seating=seating)
-            for event in made:
-                event.apply(state)
-            return Simulation(state, {seat: kind(random) for seat, kind in kinds.items()}, random)
-
-        return seated
+    def bots(self, random: Random) -> dict[int, Bot[Any]]:
+        """A new bot for each seat, the GM's too."""
+        choices = {**dict.fromkeys(range(self.players), self.bot), GM: self.stalker_bot}
+        return {
+            seat: self.game.bots[kind](random) if isinstance(kind, str) else _Refereed(kind(random))
+            for seat, kind in choices.items()
+        }
 
     def assumptions(self) -> dict[str, Any]:
         """What the figures assume, for programs."""
@@ -115,6 +116,23 @@ class Trial:
     def __reduce__(self) -> tuple[Any, ...]:
         rest = [getattr(self, field.name) for field in fields(self)[2:]]
         return _unpack, (self.game.id, _as_json(self.rules), *rest)
+
+
+class _Refereed(Bot[Any]):
+    """Holds somebody's own bot to the rules, as a table would."""
+
+    def __init__(self, bot: Bot[Any]) -> None:
+        self.bot = bot
+
+    def answer(self, question: Question[Any, Any], state: Any) -> Any:
+        answer = self.bot.answer(question, state)
+        if answer is None and question.passable:
+            return None
+        try:
+            return question.read(as_sent(answer), state)
+        except Invalid as problem:
+            said = f"{type(self.bot).__name__} answered {answer!r} to {question.kind!r}"
+            raise Invalid(f"{said}. {problem}") from None
 
 
 def check_players(game: Game[Any], players: int) -> None:
