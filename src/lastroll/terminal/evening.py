@@ -25,7 +25,7 @@ def host(table: Table, room: Room, path: Path, warning: str = "") -> None:
     else:
         furnish(table, room, f"The software takes over as {table.game.gm_title}." * handed_over)
 
-    file = shlex.quote(tidy(str(path)))
+    file = shlex.quote(str(path) if str(path).isprintable() else tidy(str(path)))
     try:
         screen.show(telling.title(table.game, table.rules))
         screen.say(f"Saving every move to {file}", "quiet")

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import cycle
 from typing import Any
 
-from rich.console import Group, RenderableType
+from rich.console import RenderableType
+from rich.rule import Rule
 from rich.text import Text
 
 from lastroll.engine.errors import Invalid
@@ -49,11 +49,8 @@ class Filling:
         rows = self._rows()
         if not typed:
             return self.default
-        if self.only and typed == "?" and (ideas := self.only.ideas):
-            now = self.values[self.only.name]
-            self.values[self.only.name] = ideas[
-                (ideas.index(now) + 1) % len(ideas) if now in ideas else 0
-            ]
+        if self.only and typed == "?" and self.only.ideas:
+            self.values[self.only.name] = _next_idea(self.only, self.values[self.only.name])
         elif self.only:
             return self.values | {self.only.name: _read(self.only, typed)}
         elif typed == "+":
@@ -115,19 +112,35 @@ class Filling:
         return _choice(row)
 
     def _edit(self, field: Field) -> None:
-        value, problem, ideas = self.values[field.name], Text(end=""), cycle(field.ideas)
-        while typed := self.screen.ask(_asking(field, value), problem):
-            problem = Text(end="")
+        value, problem = self.values[field.name], ""
+        while typed := self.screen.ask(heading(self.form.title), *_asking(field, value, problem)):
+            problem = ""
             if typed == "?" and field.ideas:
-                value = next(idea for idea in ideas if idea != value or len(set(field.ideas)) == 1)
+                value = _next_idea(field, value)
                 continue
             try:
                 value = _read(field, typed)
                 break
             except Invalid as refusal:
-                problem = Text(str(refusal), "problem")
+                problem = str(refusal)
         self.filled = self.filled or value != self.values[field.name]
         self.values[field.name] = value
+
+
+def heading(title: str) -> Rule:
+    return Rule(Text(title, "scene"), style="accent", align="left")
+
+
+def pick(screen: Screen, menu: Form) -> Any:
+    """The answer of one of a menu's choices, or None to go back."""
+    filling, problem = Filling(screen, menu, None), ""
+    while True:
+        hint = Text(problem, "problem") if problem else Text("Enter goes back", "quiet")
+        typed = screen.ask(heading(menu.title), *filling.shown(), hint)
+        try:
+            return None if typed.lower() in ("b", "q") else filling.hear(typed)
+        except Invalid as refusal:
+            problem = str(refusal)
 
 
 def _choice(choice: Choice) -> Text:
@@ -144,21 +157,28 @@ def _numbered(rows: list[Text], marked: list[bool]) -> RenderableType:
     )
 
 
-def _asking(field: Field, value: Any) -> RenderableType:
-    chosen = value if field.type == "several" else [value]
-    marked = [as_sent(option.answer) in chosen for option in field.options]
-    return Group(
-        Text(),
-        _label(field, value),
-        _numbered(list(map(_choice, field.options)), marked),
-        Text(f"Enter keeps it · {_how(field)}", "quiet"),
-    )
+def _asking(field: Field, value: Any, problem: str) -> Iterator[RenderableType]:
+    yield _label(field, value)
+    if field.options:
+        marked = [_holds(field, value, option) for option in field.options]
+        yield _numbered(list(map(_choice, field.options)), marked)
+    if problem:
+        yield Text(problem, "problem")
+    yield Text(f"Enter keeps it · {_how(field)}", "quiet")
+
+
+def _holds(field: Field, value: Any, option: Choice) -> bool:
+    return as_sent(option.answer) in (value if field.type == "several" else [value])
+
+
+def _next_idea(field: Field, value: str) -> str:
+    ideas = list(dict.fromkeys(field.ideas))
+    return ideas[(ideas.index(value) + 1) % len(ideas) if value in ideas else 0]
 
 
 def _label(field: Field, value: Any) -> Text:
     if field.options:
-        chosen = value if field.type == "several" else [value]
-        value = ", ".join(one.label for one in field.options if as_sent(one.answer) in chosen)
+        value = ", ".join(one.label for one in field.options if _holds(field, value, one))
     elif field.type == "switch":
         value = "yes" if value else "no"
     elif field.type == "faces":

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 
 from rich.cells import cell_len
 from rich.console import Console, Group, RenderableType
@@ -40,7 +40,9 @@ class Screen:
 
     def __init__(self) -> None:
         self.console = Console(theme=Theme(STYLES), markup=False, emoji=False, highlight=False)
-        self.live = sys.stdout.isatty() and not self.console.is_dumb_terminal
+        # With a person at both ends, and not a pipe, it may pause and redraw.
+        both = sys.stdin.isatty() and sys.stdout.isatty()
+        self.live = both and not self.console.is_dumb_terminal
         self._fit()
 
     def show(self, *parts: RenderableType) -> None:
@@ -54,7 +56,7 @@ class Screen:
     def ask(self, *foot: RenderableType) -> str:
         """What is typed under `foot`, which then makes way. Raises `EOFError` at the end."""
         rows = self._draw(self._rows(*foot))
-        if not (self.live and sys.stdin.isatty()):
+        if not self.live:
             typed = input()
             self.say(f"{CURSOR}{tidy(typed)}\n")
         else:
@@ -68,6 +70,10 @@ class Screen:
             rows = self._draw(self._rows(*foot))
             time.sleep(seconds)
             self._erase(rows)
+
+    def overlay(self) -> AbstractContextManager[object]:
+        """A second screen, which leaves the story as it was."""
+        return self.console.screen(hide_cursor=False) if self.live else nullcontext()
 
     def page(self, *parts: RenderableType) -> None:
         """Something to look up, a screenful at a time."""

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from rich.console import RenderableType
-from rich.rule import Rule
 from rich.text import Text
 
 from lastroll.engine.errors import Invalid, Stale
@@ -16,8 +15,8 @@ from lastroll.tables.prompts import Beside, Prompt
 from lastroll.tables.table import Table
 from lastroll.tables.timers import catch_up
 from lastroll.tables.view import game_view
-from lastroll.terminal import blaze_of_glory, paper, running_man, telling
-from lastroll.terminal.filling import Filling
+from lastroll.terminal import blaze_of_glory, reference, running_man, telling
+from lastroll.terminal.filling import Filling, heading, pick
 from lastroll.terminal.opening import KEYBOARD
 from lastroll.terminal.screen import Screen
 
@@ -99,33 +98,37 @@ class Sitting:
         panel = PANELS[table.game.id](game_view(table, False), seat, table.elapsed)
         return [panel] if panel else []
 
-    def _heading(self, form: Form, seat: int) -> Rule:
-        room, title = self.table.room, form.title
-        sitter = room.seat(seat) if seat >= 0 and room.people > 1 else None
-        if sitter and sitter.name not in title:
-            title = f"{sitter.name if room.started else f'Player {seat + 1}'} · {title}"
-        return Rule(Text(title, "scene"), style="accent", align="left")
+    def _title(self, prompt: Prompt) -> str:
+        """With several people at the keyboard, it says whose question this is."""
+        room, title = self.table.room, prompt.form.title
+        seat = room.seat(prompt.seat) if prompt.seat >= 0 and room.people > 1 else None
+        if not seat or seat.name in title:
+            return title
+        return f"{seat.name if room.started else f'Player {seat.number + 1}'} · {title}"
 
-    def _put(self, prompt: Prompt, way_out: str = "") -> None:
+    def _put(self, prompt: Prompt, way_out: str = "", on_menu: bool = False) -> None:
         """Ask until there is an answer that the table takes, or the question has gone."""
         filling = Filling(self.screen, prompt.form, prompt.suggestion)
         version, problem = self.table.version, ""
+        rolling = [line for line in self.table.story.dice if line.tone == "rolling"]
         while self.table.version == version:
-            rolling = [line for line in self.table.story.dice if line.tone == "rolling"]
             hints = [*filling.hints(), *[f"b to {way_out}"] * bool(way_out)]
             typed = self.screen.ask(
                 *map(telling.sentence, rolling),
                 *self._panel(prompt.seat),
-                self._heading(prompt.form, prompt.seat),
+                heading(self._title(prompt)),
                 *filling.shown(),
-                Text(problem, "problem") if problem else Text(" · ".join(hints), "quiet"),
-                self._keys(prompt.seat),
+                *[Text(problem, "problem")] * bool(problem),
+                Text(" · ".join(hints), "quiet"),
+                *[self._keys(prompt.seat)] * (not on_menu),
             )
-            key, problem = WORDS.get(typed.lower(), typed.lower()), ""
+            key, problem = typed.lower(), ""
+            if not filling.only:  # "Quit" could be somebody's last word.
+                key = WORDS.get(key, key)
             try:
-                if key == "b" and way_out:
+                if (key == "b" and way_out) or (key == "q" and on_menu):
                     return
-                if key in WORDS.values():
+                if key in WORDS.values() and not on_menu:
                     self._press(key, prompt.seat)
                 elif (answer := filling.hear(typed)) is not None:
                     self._send(prompt, answer)
@@ -135,11 +138,11 @@ class Sitting:
     def _send(self, prompt: Prompt, answer: Any) -> None:
         table = self.table
         moves.answer(table, table.key(KEYBOARD), prompt.id, answer)
-        if isinstance(prompt, Beside) and prompt.awaited:
+        if isinstance(prompt, Beside) and prompt.awaited and "name" in answer:
             # Nobody is asked for a name twice: a seat takes that of its first character.
             with table.changing() as change:
                 if seat := change.room.seat(prompt.seat):
-                    seat.name = answer.get("name", seat.name)
+                    seat.name = answer["name"]
 
     def _tools(self, seat: int) -> dict[str, Prompt]:
         mine = {p.kind: p for p in self._offered() if p.seat in (seat, NOBODY)}
@@ -155,47 +158,22 @@ class Sitting:
         return keys
 
     def _press(self, key: str, seat: int) -> None:
-        table = self.table
         if key == "q":
             raise Quit
         if key == "s":
-            sheets = table.game.sheets(game_view(table, False))
-            if not sheets:
-                raise Invalid("Nobody has a sheet yet.")
-            self.screen.page(*map(paper.sheet, sheets))
+            reference.show_sheets(self.screen, self.table)
         elif key == "r":
-            edition = table.game.edition(table.rules)
-            sections = (*edition.front, *edition.back)
-            menu = [Choice(part.title, at, part.label) for at, part in enumerate(sections)]
-            while (at := self._pick(Form("The rules", edition.opening, tuple(menu)))) is not None:
-                self.screen.page(*paper.section(sections[at]))
+            reference.show_rules(self.screen, self.table)
         elif key == "o":
             options = [prompt for prompt in self._offered() if not prompt.awaited]
-            menu = [Choice(self._name(one), at) for at, one in enumerate(options)]
-            if (at := self._pick(Form("Options", choices=tuple(menu)))) is not None:
-                self._put(options[at], "go back")
+            options.sort(key=lambda option: option.seat != seat)
+            with self.screen.overlay():
+                menu = tuple(Choice(self._title(one), at) for at, one in enumerate(options))
+                if (at := pick(self.screen, Form("Options", choices=menu))) is not None:
+                    self._put(options[at], "go back", on_menu=True)
         elif not (tool := self._tools(seat).get(key)):
-            raise Invalid(f"There is nothing to {TOOL_KEYS[key][0]} just now.")
+            raise Invalid(f"“{TOOL_KEYS[key][0].title()}” is not on offer just now.")
         elif tool.form.fields:
-            self._put(tool, "go back")
+            self._put(tool, "go back", on_menu=True)
         else:
             self._send(tool, tool.suggestion)
-
-    def _name(self, option: Prompt) -> str:
-        seat, title = self.table.room.seat(option.seat), option.form.title
-        shared = seat and seat.number >= 0 and self.table.room.people > 1
-        return f"{title}: {seat.name}" if seat and shared and seat.name not in title else title
-
-    def _pick(self, menu: Form) -> int | None:
-        """One of a menu's choices, or None to go back."""
-        filling, problem = Filling(self.screen, menu, None), ""
-        while True:
-            hint = Text(problem, "problem") if problem else Text("Enter goes back", "quiet")
-            typed = self.screen.ask(self._heading(menu, NOBODY), *filling.shown(), hint)
-            if typed.lower() in ("", "b", "q"):
-                return None
-            try:
-                picked: int | None = filling.hear(typed)
-                return picked
-            except Invalid as refusal:
-                problem = str(refusal)
