@@ -20,6 +20,7 @@ from lastroll.games.blaze_of_glory.events import Happening
 from lastroll.games.blaze_of_glory.pack import Title
 from lastroll.games.blaze_of_glory.questions import (
     SPREADS,
+    TIME_TO_TALK,
     Answer,
     Plan,
     Spread,
@@ -69,6 +70,7 @@ class NameBonds(Aside[Operation, Feelings], frozen=True):
     kind = "bonds"
     answer_type = Feelings
     is_choice = False
+    patience = TIME_TO_TALK
 
     late: bool = False
 

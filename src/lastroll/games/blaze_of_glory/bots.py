@@ -1,7 +1,7 @@
 """Bots. Each question goes to the method that is named for its kind."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from lastroll.engine.questions import Bot, Question
@@ -27,17 +27,20 @@ T = TypeVar("T")
 SPREADS = tuple(ask.SPREADS)
 
 
+@lru_cache(maxsize=256)
+def _lanes(seats: tuple[int, ...]) -> dict[int, int]:
+    lanes: dict[int, int] = {}
+    for seat in seats:
+        lane = seat % LANES
+        while lane in lanes.values():
+            lane = (lane + 1) % LANES
+        lanes[seat] = lane
+    return lanes
+
+
 def own_lane(options: Sequence[T], state: Operation, seat: int) -> Sequence[T]:
     """The share of a list that is suggested to this seat and to no other."""
-    lanes: list[int] = []
-    for other in state.seating.seats:
-        lane = other % LANES
-        while lane in lanes:
-            lane = (lane + 1) % LANES
-        if other == seat:
-            return options[lane::LANES] or options
-        lanes.append(lane)
-    return options
+    return options[_lanes(state.seating.seats).get(seat, 0) :: LANES] or options
 
 
 class RandomBot(SteppingTheRolledDie):

@@ -1,7 +1,7 @@
 """How a mission came out, and what became of everyone."""
 
 from lastroll.engine.story import Ending
-from lastroll.engine.text import counted
+from lastroll.engine.text import counted, listed
 from lastroll.games.blaze_of_glory import words
 from lastroll.games.blaze_of_glory.state import NO_ONE, Blaze, Operation, Verdict
 
@@ -46,8 +46,10 @@ def ending(state: Operation) -> Ending:
     fates = [_epitaph(state, blaze) for blaze in state.fallen]
     for seat in state.roster:
         agent = state.agents[seat]
-        fate = "came home" if agent.mate == NO_ONE else f"{mate_fate(state, agent.mate)} and lived"
-        fates.append(words.sentences(f"{agent.name} {fate}.", words.feelings(state, agent.mate)))
+        deeds = [mate_fate(state, agent.mate)] if agent.mate != NO_ONE else []
+        deeds += [f"survived {counted(agent.rolls, 'roll')}"] if agent.rolls else []
+        fate = f"{agent.name} {listed([*deeds, 'came home'])}."
+        fates.append(words.sentences(fate, words.feelings(state, agent.mate)))
     fates += [
         words.sentences(f"{mate.name} {mate_fate(state, index)}.", words.feelings(state, index))
         for index, mate in enumerate(state.squad)

@@ -153,6 +153,7 @@ class Landed(Happening, frozen=True):
 class Rolled(Happening, frozen=True):
     seat: int
     stat: int
+    sides: int
     face: int
     outcome: Outcome
     typed: bool = False

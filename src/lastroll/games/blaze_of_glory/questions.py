@@ -35,6 +35,8 @@ Move = Literal["strength", "speed", "smarts", "strength+kit", "speed+kit", "smar
 WITH_KIT: tuple[Move, ...] = ("strength+kit", "speed+kit", "smarts+kit")
 STAT_OF: dict[Move, int] = {move: at % 3 for at, move in enumerate((*STATS, *WITH_KIT))}
 
+TIME_TO_TALK = 3  # idle timeouts, for a question that takes typing or telling
+
 NameOrBlank = Annotated[str, Meta(max_length=NAME_LENGTH)]
 
 
@@ -90,6 +92,7 @@ class DescribePlace(Question[Operation, Rumour], frozen=True):
     kind = "place"
     answer_type = Rumour
     is_choice = False
+    patience = TIME_TO_TALK
 
 
 # The author's table
@@ -115,6 +118,7 @@ class LastWords(Question[Operation, Farewell], frozen=True):
     kind = "last_words"
     answer_type = Farewell
     is_choice = False
+    patience = TIME_TO_TALK
 
 
 class Successor(Answer, frozen=True):
@@ -129,6 +133,7 @@ class Successor(Answer, frozen=True):
 class TakeOver(Question[Operation, Successor], frozen=True):
     kind = "take_over"
     answer_type = Successor
+    patience = TIME_TO_TALK
 
     options: tuple[int, ...]  # NO_ONE alone stands for a straggler
 
@@ -258,5 +263,6 @@ class SpeakUp(Question[Operation, bool], frozen=True):
     kind = "speak_up"
     answer_type = bool
     is_choice = False
+    patience = TIME_TO_TALK
 
     prompt: Prompted

@@ -100,7 +100,11 @@ def place_name(state: Operation, place: int) -> str:
     if place == NOWHERE:
         place = state.site("drop")
     name = "the drop zone" if place == NOWHERE else state.places[place].name
-    return re.sub("^The ", "the ", name) if name in state.rules.place_names else name
+    return in_sentence(name) if name in state.rules.place_names else name
+
+
+def in_sentence(name: str) -> str:
+    return re.sub("^The ", "the ", name)
 
 
 def place_emblem(state: Operation, place: int) -> str:
@@ -175,10 +179,13 @@ def talk(state: Operation, prompt: Prompted) -> tuple[str, str]:
         return say(line, state, agent=state.fallen[-1].name), ""
     name = mate_name(state, prompt.mate)
     question = say(line, state, mate=name)
-    if prompt.bond is None or not (bond := state.bonds[prompt.bond]).why:
+    if prompt.bond is None:
         return question, ""
-    who = "You" if bond.life == state.agents[bond.seat].life else bond.by
-    return question, f"{who} once said of {name}: {quoted(bond.why)}"
+    bond = state.bonds[prompt.bond]
+    own = bond.life == state.agents[bond.seat].life
+    if bond.why:
+        return question, f"{'You' if own else bond.by} once said of {name}: {quoted(bond.why)}"
+    return question, "" if own else f"{name} was {feeling(bond)}"
 
 
 def twist(state: Operation, seat: int, deck: str, line: int, mate: int) -> str:

@@ -20,6 +20,10 @@ def _moved(event: ev.Moved, state: Operation, story: Dispatches) -> Lines:
     yield Line(heading, "scene", card=Card("scene", place.name, heard, emblem, kicker))
     if heard:
         yield Line(heard, "voice")
+    if place.role in ("objective", "extraction") and place.by and not state.seating.human_gm:
+        # A player's place is hosting a scene that was written for the mission's own.
+        site = getattr(words.mission(state), place.role)
+        yield Line(f"In the middle of it is {words.in_sentence(site.name)}. {site.danger}", "voice")
 
 
 @lines_for.register
@@ -30,7 +34,8 @@ def _scene_opened(event: ev.SceneOpened, state: Operation, story: Dispatches) ->
         name = state.squad[event.point].name
         yield Line(f"{story.voice('point', state, mate=name)} {terms}, or {name} dies here.")
     elif role == "objective":
-        sums = f"Threat {state.threat} and {counted(state.weak_spots, 'weak spot')}"
+        spots = counted(state.weak_spots, "weak spot") if state.weak_spots else "no weak spots"
+        sums = f"Threat {state.threat} and {spots}"
         yield Line(f"{terms}, counting {sums}. From here on, nobody is merely wounded.")
     elif role == "extraction" and state.living:
         yield Line(f"{terms}. Each point short leaves somebody behind.")
@@ -172,7 +177,7 @@ def _only_told(event: ev.OnlyTold, state: Operation, story: Dispatches) -> Lines
 def _prompted(event: ev.Prompted, state: Operation, story: Dispatches) -> Lines:
     asked, lead = words.talk(state, event)
     # The listener's phone always quotes them. The story does once, and not just after an obituary.
-    if event.bond in story.quoted or event.deck == "mourned":
+    if event.deck == "mourned" or (event.bond in story.quoted and event.deck != "inherited"):
         lead = ""
     story.quoted.add(event.bond)
     name = state.agents[event.seat].name

@@ -64,7 +64,9 @@ def _landed(event: ev.Landed, state: Operation, story: Dispatches) -> Lines:
         f"The way out is {words.place_name(state, way_out)}."
     )
     if (drop := state.site("drop")) != NOWHERE:
-        yield Line(f"The drop zone is {words.place_name(state, drop)}.")
+        heard = state.places[drop].danger
+        zone = f"The drop zone is {words.place_name(state, drop)}"
+        yield Line(f"{zone}: {quoted(heard)}" if heard else f"{zone}.")
     if not state.seating.human_gm:
         yield Line(story.voice("drop", state), "voice")
         if kit := [state.rules.pack.kit[item] for item in event.kit]:

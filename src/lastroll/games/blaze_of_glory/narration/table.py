@@ -16,7 +16,7 @@ from lastroll.games.blaze_of_glory.words import quoted, sentences
 def _rolled(event: ev.Rolled, state: Operation, story: Dispatches) -> Lines:
     story.outcome = event.outcome
     agent, stat = state.agents[event.seat], words.STAT_NAMES[event.stat]
-    sides, outcome = agent.dice[event.stat], words.OUTCOME_NAMES[event.outcome]
+    sides, outcome = event.sides, words.OUTCOME_NAMES[event.outcome]
     works = [face for face in range(1, sides + 1) if _works(state.rules.chart[face])]
     in_order = works == list(range(1, len(works) + 1))
     note = RollNote(

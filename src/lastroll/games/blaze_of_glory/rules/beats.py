@@ -132,7 +132,7 @@ def wounded(state: Operation) -> list[int]:
     return [mate for mate in state.living if squad[mate].status == "wounded"]
 
 
-def _useful(state: Operation, scene: Scene) -> tuple[Opportunity, ...]:
+def useful_opportunities(state: Operation, scene: Scene) -> tuple[Opportunity, ...]:
     """The opportunities that could still change something."""
     auto = state.rules.auto
     useful: tuple[Opportunity, ...] = ()
@@ -154,7 +154,7 @@ def _pairs(useful: tuple[Opportunity, ...]) -> tuple[tuple[Opportunity, ...], ..
 
 
 def _offer(state: Operation, play: Play, scene: Scene, seat: int) -> None:
-    useful = _useful(state, scene)
+    useful = useful_opportunities(state, scene)
     if len(useful) > 1:
         chosen = play.ask(Seize(seat, one_of(play, _pairs(useful), "opportunity")))
         _take(state, play, chosen)

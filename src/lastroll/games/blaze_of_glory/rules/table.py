@@ -19,10 +19,11 @@ def attempt(
     follow_up: Callable[[Outcome], None] | None = None,
 ) -> Outcome:
     """Try something dangerous. The GM says what comes of it in `follow_up`."""
+    sides = state.agents[seat].dice[stat]
     # Every action has the same `why`, so undoing a roll to pick another die is no reroll.
-    throw = play.roll(Roll(dice(1, state.agents[seat].dice[stat]), seat, "action"))
+    throw = play.roll(Roll(dice(1, sides), seat, "action"))
     outcome = state.rules.chart[throw.total]
-    play.emit(ev.Rolled(seat, stat, throw.total, outcome, throw.typed))
+    play.emit(ev.Rolled(seat, stat, sides, throw.total, outcome, throw.typed))
     play.ask_any(())
     if follow_up:
         follow_up(outcome)

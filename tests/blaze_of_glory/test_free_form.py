@@ -1,0 +1,190 @@
+"""A person as GM, through the live driver."""
+
+import msgspec
+import pytest
+
+from lastroll.engine.errors import Invalid
+from lastroll.engine.records import replay
+from lastroll.engine.state import GM, Event
+from lastroll.games.blaze_of_glory import GAME
+from lastroll.games.blaze_of_glory import events as ev
+from tests.blaze_of_glory.scenes import FAREWELL, Run, statuses
+
+KICK = {"stat": "strength", "action": "I kick the door in"}
+
+
+def briefed(players=2, **how):
+    """In the first place, with the GM's standing question open."""
+    run = Run(players, human_gm=True, **how).start().until_asked("direct")
+    run.do(GM, "edit_die", {"agent": 0, "stat": "strength", "sides": 10})
+    run.do(GM, "direct", {"do": "move", "target": 0})
+    return run
+
+
+def rolled(face, **how):
+    run = briefed(**how)
+    run.faces = [face]
+    run.do(0, "propose", KICK)
+    run.do(GM, "judge", "roll")
+    return run
+
+
+def rolls(run):
+    return [line.roll for line in run.lines if line.roll]
+
+
+@pytest.mark.parametrize("call", ["easy", "gimmick", "decline"])
+def test_the_gm_may_settle_a_proposal_with_no_roll_as_often_as_they_like(call):
+    run = briefed()
+    for _ in range(2):
+        run.do(1, "propose", KICK)
+        run.do(GM, "judge", call)
+    assert (run.waiting, rolls(run)) == ([(GM, "direct")], [])
+    assert run.state.beats == (0 if call == "decline" else 2)
+
+
+def test_a_roll_says_who_why_faces_target_and_outcome():
+    (note,) = rolls(rolled(7))
+    assert (note.who, note.why, note.sides, note.faces) == (
+        "Ana",
+        "Strength: I kick the door in",
+        10,
+        (7,),
+    )
+    assert (note.target, note.outcome) == ("6 or less", "Failure, with an opportunity")
+
+
+def test_anyone_proposes_at_any_time_and_proposals_are_judged_in_order():
+    run = rolled(2, players=3)
+    run.do(2, "propose", {"stat": "speed"})
+    run.do(1, "propose", KICK)
+    assert run.waiting == [(GM, "twist")]
+    run.do(GM, "twist", {})
+    assert run.questions[0].proposal.seat == 2
+    run.do(GM, "judge", "easy")
+    assert run.questions[0].proposal.seat == 1
+
+
+def test_a_newer_proposal_replaces_the_one_that_is_waiting():
+    run = briefed()
+    run.do(0, "propose", KICK)
+    run.do(0, "propose", {"stat": "smarts", "action": "I knock"})
+    assert [one.action for one in run.state.proposals] == [run.questions[0].proposal.action]
+    assert run.questions[0].proposal.action == "I knock"
+
+
+def test_a_cost_comes_with_three_ideas_that_use_this_tables_names():
+    run = rolled(9)
+    mate = run.questions[0].ideas[0].mate
+    first, second, third, _ = (one.label for one in GAME.form(run.questions[0], run.state).choices)
+    assert (run.state.squad[mate].name or "unnamed") in first
+    assert len({first, second, third}) == 3 and "Ana" in third
+    run.do(GM, "twist", {"idea": 0})
+    assert (statuses(run.state)[mate], run.waiting) == ("wounded", [(0, "step_down")])
+
+
+def test_the_gm_may_type_a_cost_or_just_say_it():
+    run = rolled(5)
+    run.do(GM, "twist", {"text": "The door was load-bearing."})
+    assert run.lines[-1].text == "The cost: The door was load-bearing."
+    run = rolled(5)
+    run.do(GM, "twist", {})
+    assert run.lines[-1].roll and run.waiting == [(0, "step_down")]
+
+
+def test_a_blaze_cannot_be_refused_and_the_dead_propose_nothing():
+    run = rolled(1)
+    assert list(run.offered(0)) == ["last_words"]
+    run.do(0, "last_words", FAREWELL)
+    assert "Wheee." in run.lines[-1].card.text
+    run.do(0, "take_over")
+    assert run.state.agents[0].name != "Ana" and "propose" in run.offered(0)
+
+
+def test_a_squadmate_killed_during_a_takeover_is_no_longer_on_offer():
+    run = rolled(1)
+    run.do(0, "last_words")
+    run.do(GM, "edit_squad", {"mate": 0, "status": "dead"})
+    assert run.questions[0].options == (1, 2, 3, 4, 5)
+
+
+def test_a_spotlit_player_is_awaited_until_they_act_or_the_gm_stops_waiting():
+    run = briefed()
+    run.do(GM, "direct", {"do": "spotlight", "target": 1})
+    assert run.waiting == [(1, "act")]
+    run.do(GM, "lift_spotlight")
+    assert run.waiting == [(GM, "direct")]
+
+
+@pytest.mark.parametrize("bots", [(), (0, 1, 2)])
+def test_suggestions_alone_visit_every_place_roll_for_everyone_and_end_the_mission(bots):
+    run = Run(3, human_gm=True, bots=bots).start().play()
+    assert (run.state.won, run.state.route, len(rolls(run))) == (True, [0, 1, 2, 3, 4], 15)
+
+
+@pytest.mark.parametrize("do", ["win", "lose"])
+def test_the_gm_ends_the_mission_whenever_they_like(do):
+    run = briefed()
+    run.do(GM, "direct", {"do": do})
+    assert (run.state.over, run.state.won) == (True, do == "win")
+
+
+def test_the_gm_edits_the_squad_and_the_map_in_the_open():
+    run = briefed()
+    run.do(GM, "edit_squad", {"mate": 4, "name": "Zed", "status": "wounded"})
+    run.do(GM, "edit_squad", {"mate": -1, "name": "Yan"})
+    run.do(GM, "edit_map", {"place": -1, "name": "The Shed", "danger": "Rakes."})
+    run.do(GM, "edit_map", {"place": 1, "remove": True})
+    seen = GAME.view(run.state, False)
+    assert [(mate.name, mate.status) for mate in seen.squad[4::2]] == [
+        ("Zed", "wounded"),
+        ("Yan", "fit"),
+    ]
+    assert [place.id for place in seen.places] == [0, 4, 2, 3]
+    assert all(word in run.story for word in ("Zed is wounded", "The Shed", "off the route"))
+
+
+@pytest.mark.parametrize(
+    ("kind", "sent"),
+    [
+        ("direct", {"do": "move", "target": 99}),
+        ("direct", {"do": "spotlight", "target": 5}),
+        ("edit_squad", {"mate": 99}),
+        ("edit_squad", {"mate": 0, "name": "Ben"}),
+        ("edit_map", {"place": -1}),
+        ("edit_map", {"place": 0, "remove": True}),
+        ("edit_map", {"place": 2, "remove": True}),
+        ("edit_die", {"agent": 0, "stat": "speed", "sides": 12}),
+        ("edit_die", {"agent": 4, "stat": "speed", "sides": 6}),
+        ("note_threat", {"place": -2, "text": "?"}),
+    ],
+)
+def test_a_move_that_makes_no_sense_is_refused(kind, sent):
+    with pytest.raises(Invalid):
+        briefed().do(GM, kind, sent)
+
+
+def test_a_private_threat_reaches_the_gm_and_nobody_else():
+    run = briefed()
+    run.do(GM, "note_threat", {"place": 0, "text": "XYZZY"})
+    assert "XYZZY" in GAME.form(run.questions[0], run.state).text
+    assert GAME.view(run.state, True).places[0].threat == "XYZZY"
+
+    shown = []
+
+    def look(run):
+        seats = (0, 1) if run.state.seating.human_gm else (0, 1, GM)
+        for seat in seats:
+            for question in run.offered(seat).values():
+                shown.extend((GAME.form(question, run.state), run.suggestion(question)))
+        shown.append(GAME.view(run.state, not run.state.seating.human_gm))
+        return run.state.beats == 2 and run.state.seating.human_gm
+
+    run.play(look).reseat(human_gm=False)
+    run.play(look)
+    public = [one for one in run.records if not (isinstance(one, Event) and one.secret)]
+    assert b"XYZZY" not in msgspec.json.encode([shown, run.lines, public, GAME.ending(run.state)])
+
+    copy = run.live.snapshots.thaw(run.live.start.boundary)
+    assert ev.ThreatNoted not in map(type, replay(copy, public))
+    assert GAME.view(copy, False) == GAME.view(run.state, False)
