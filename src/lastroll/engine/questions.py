@@ -114,10 +114,10 @@ class Bot(Generic[S]):
         return options[floor(self.random.random() * len(options))]
 
 
-def read_as(shape: Any, sent: Any) -> Any:
+def read_as(shape: Any, sent: Any, strict: bool = True) -> Any:
     """Turn what somebody sent into a value of type `shape`, or say which part is wrong."""
     try:
-        return msgspec.convert(tidy(sent), shape)
+        return msgspec.convert(tidy(sent), shape, strict=strict)
     except RecursionError:
         raise Invalid("Check what was sent. It is nested far too deeply.") from None
     except msgspec.ValidationError as problem:

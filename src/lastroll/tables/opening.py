@@ -11,6 +11,7 @@ from lastroll.engine.errors import Invalid
 from lastroll.engine.game import Game
 from lastroll.engine.packs import DEFAULT_RULES
 from lastroll.engine.state import GM, Clock, Minutes, Pace, TurnSeconds
+from lastroll.engine.text import Name
 from lastroll.tables import tokens
 from lastroll.tables.journal import FORMAT, Header
 from lastroll.tables.room import Beat, IdleSeconds, Room, Settings
@@ -32,6 +33,7 @@ class Plan(Struct, frozen=True):
     beat: Beat = 0
     idle_seconds: IdleSeconds = 0
     locked: bool = False
+    name: Name | None = None  # the owner takes the first seat, under this name
 
     @property
     def pace(self) -> Pace:
@@ -48,7 +50,7 @@ def new_secret() -> bytes:
 
 
 def first_room(game: Game[Any], plan: Plan, token: str) -> Room:
-    if plan.bots > game.most_players:
+    if plan.bots + bool(plan.name) > game.most_players:
         raise Invalid(f"{game.title} seats {game.most_players}, so {plan.bots} bots is too many.")
     room = Room(Settings(plan.beat, plan.idle_seconds, plan.locked))
     room.gm.name = game.gm_title
@@ -56,6 +58,8 @@ def first_room(game: Game[Any], plan: Plan, token: str) -> Room:
     owner.owner = True
     if plan.gm == "human":
         room.hand(GM, owner)
+    if plan.name:
+        room.hand(room.add_seat(plan.name, game.most_players).number, owner)
     for _ in range(plan.bots):
         add_bot(room, game)
     return room
