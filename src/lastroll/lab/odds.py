@@ -169,7 +169,8 @@ class _Rehearsal(Simulation):
         """Whom each blow is aimed at, and its chance of taking each number of HP."""
         me.hp = stalker.hp = UNKILLABLE
         for _ in range(rounds):
-            hold_bio_coded(self.show, self, me)
+            if me.items:
+                hold_bio_coded(self.show, self, me)
             contestant_acts(self.show, self, me)
             stalker_acts(self.show, self, stalker)
             self.show.turns += self.players

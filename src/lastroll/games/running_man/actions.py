@@ -64,9 +64,7 @@ def stalker_acts(show: Show, play: Play, stalker: Stalker) -> None:
 
 def hold_bio_coded(show: Show, play: Play, me: Contestant) -> None:
     """Each Stalker's weapon still held at the start of a turn shocks its holder again."""
-    for item in me.items.copy():
-        if not show.rules.items[item].bio_coded:
-            continue
+    for item in [id for id in me.items if id in show.rules.bio_coded]:
         keeps = play.ask(HoldOn(me.id, item))
         if show.time_up:
             return

@@ -1,14 +1,17 @@
 """Everything that can happen in a show, as results."""
 
+from functools import lru_cache
 from typing import Any
 
 from msgspec import structs
 
 from lastroll.engine.state import NOBODY, Event
+from lastroll.games.running_man.pack import Count
 from lastroll.games.running_man.state import FIRST_STALKER, Call, Contestant, Show, Stalker
 from lastroll.games.running_man.stats import Build
 
 
+@lru_cache(maxsize=64)
 def _starting(build: Build) -> dict[str, Any]:
     return {**structs.asdict(build), "full_wind": build.wind, "full_hp": build.hp}
 
@@ -138,7 +141,7 @@ class CacheLeft(Event[Show], frozen=True):
 class ItemTaken(Event[Show], frozen=True):
     seat: int
     item: str
-    count: int = 1
+    count: Count = 1
     from_floor: bool = False
 
     def apply(self, show: Show) -> None:
@@ -171,7 +174,7 @@ class ItemGiven(Event[Show], frozen=True):
     seat: int
     to: int
     item: str
-    count: int = 1
+    count: Count = 1
 
     def apply(self, show: Show) -> None:
         for _ in range(self.count):

@@ -32,6 +32,7 @@ class ShowRules(Rulebook):
         self.cache_chart = pack.cache_chart.results()
         self.stalker_chart = pack.stalker_chart.results()
         self.stalker_stats = {id: _stat_line(pack, kind) for id, kind in pack.stalkers.items()}
+        self.bio_coded = {id for id, item in pack.items.items() if item.bio_coded}
         self.fliers = {id for id, g in pack.stalkers.items() if any(t.flies for t in g.traits)}
         self.builds = {
             id: _fitted(made.stats, pack.contestants) for id, made in pack.builds.items()

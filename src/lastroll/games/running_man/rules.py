@@ -64,7 +64,7 @@ def take_turn(show: Show, play: Play, me: Contestant) -> None:
     At the buzzer the roll in hand and its damage are finished, and nothing more.
     """
     play.ask(Go(me.id))
-    if me.items and not show.time_up:
+    if not (show.rules.bio_coded.isdisjoint(me.items) or show.time_up):
         hold_bio_coded(show, play, me)
     if me.alive and not show.time_up:
         roll_encounter(show, play, me)
