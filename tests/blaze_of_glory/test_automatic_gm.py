@@ -7,6 +7,7 @@ from lastroll.games.blaze_of_glory import GAME
 from lastroll.games.blaze_of_glory import events as ev
 from lastroll.games.blaze_of_glory.questions import Approach, Seize, SpeakUp
 from lastroll.games.blaze_of_glory.rules.beats import useful_opportunities
+from lastroll.games.blaze_of_glory.state import Beat
 from tests.blaze_of_glory.scenes import (
     EXTRACTION,
     FAREWELL,
@@ -132,6 +133,14 @@ def test_a_stake_that_cannot_hurt_becomes_a_squadmate(move, how):
     state = in_a_beat(**how)
     step(state, [5], [move, "speed"])
     assert statuses(state)[IMANI] == "wounded"
+
+
+@pytest.mark.parametrize(("move", "imani"), [("speed", "fit"), ("speed+kit", "wounded")])
+def test_the_last_item_of_kit_can_be_lost_or_spent_but_not_both(move, imani):
+    state = in_a_beat(kit=(0,))
+    happen(state, ev.BeatDealt(Beat(0, 1, IMANI, 0, ("mate", "kit", "threat"))))
+    step(state, [5], [move, "speed"])
+    assert (state.kit, statuses(state)[IMANI]) == ([], imani)
 
 
 def test_with_nobody_left_the_cost_is_only_told():
