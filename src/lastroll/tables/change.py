@@ -34,6 +34,7 @@ class Change:
         self.history: list[Entry] | None = None  # after an undo, the entries that still stand
         self._given: Input | None = None
         self._roll_for: int | None = None
+        self._held_before: list[int] = []  # after an undo, the places of questions that were held
 
     @property
     def room(self) -> Room:
@@ -76,6 +77,10 @@ class Change:
         self.position = live.restore(moves_in(self.history))
         self.seating = live.state_at(self.position).seating
         self.open = []
+        before = [entry for entry in self.history if entry.version < to]
+        held = {id for entry in before for id in entry.held}
+        asked = next((entry.asked for entry in reversed(before) if entry.asked is not None), [])
+        self._held_before = [at for at, id in enumerate(asked) if id in held]
 
     def play_on(self) -> None:
         """Bring the game into line with the change, as far as it goes without a person."""
@@ -105,8 +110,8 @@ class Change:
         self.open = list(reopen(self.open, questions, needs, moved_on, self.entry.version, now))
         self.entry.asked = [each.id for each in self.open]
         armed = [seat.number for seat in room.seats if seat.armed]
-        for each in self.open:
-            if each.question.seat in armed and each.may_be_held(room):
+        for at, each in enumerate(self.open):
+            if (each.question.seat in armed or at in self._held_before) and each.may_be_held(room):
                 self.hold(each)
                 if own := self.room.seat(each.question.seat):
                     own.armed = False
