@@ -114,3 +114,17 @@ def means(shows, players, bot, stalkers="veteran", **table):
         for seed in range(shows)
     ]
     return {key: sum(one[key] for one in found) / shows for key in found[0] if "." not in key}
+
+
+class Broadcast(Simulation):
+    """A simulation that keeps what the Host says, and each question with its need and its form."""
+
+    def __init__(self, state, bots, random):
+        super().__init__(state, bots, random)
+        self.host = GAME.narrator(random.randrange(10**6))
+        self.lines = []
+        self.emit = self.tell
+
+    def tell(self, event):
+        event.apply(self.state)
+        self.lines += self.host.tell(event, self.state)

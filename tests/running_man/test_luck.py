@@ -56,7 +56,7 @@ def test_a_shared_roll_changes_for_everyone():
 
 def test_all_the_saves_of_a_cave_in_share_one_window_and_move_alone():
     show = on_air(SOFT, SOFT)
-    step(show, [3, 9, 8, 8], [luck(0, "dodge", -1, roll=1), REST])
+    step(show, [3, 9, 8, 8], [luck(0, "save", -1, roll=1), REST])
     assert [lost(one) for one in show.living()] == [8, 3]
 
 

@@ -1,8 +1,10 @@
 """How a veteran spends Luck."""
 
+from math import sqrt
+
 from lastroll.games.running_man import stakes
 from lastroll.games.running_man.questions import Bid, SpendLuck
-from lastroll.games.running_man.rolls import Check, Damage
+from lastroll.games.running_man.rolls import ChartRoll, Check, Damage, ShowRoll
 from lastroll.games.running_man.state import FIRST_STALKER, Fighter, Show
 
 # The published policy of a Stalker that the software runs.
@@ -10,7 +12,9 @@ STALKER_LUCK_A_ROLL = 2
 STALKER_CARES_FROM = 2  # HP
 
 # What a contestant's last point of Luck is worth in HP, with the whole show still to run.
-LAST_POINT = 6.0
+LAST_POINT = 14.0
+# HP that the whole party regains count for more: they need no dodge, and no Stalker outbids them.
+SHARED_HP = 3
 
 
 def as_stalker(show: Show, me: Fighter, question: SpendLuck) -> Bid | None:
@@ -26,7 +30,7 @@ def as_stalker(show: Show, me: Fighter, question: SpendLuck) -> Bid | None:
         if _flips(offer, isinstance(first, Check))
     ]
     best = max(flips, key=lambda offer: offer.gain, default=None)
-    return best and Bid(best.points, best.roll)
+    return Bid(best.points, best.roll) if best else None
 
 
 def _flips(offer: stakes.Offer, check: bool) -> bool:
@@ -36,10 +40,22 @@ def _flips(offer: stakes.Offer, check: bool) -> bool:
     return lives == 1 or (check and (lives > 0 or hp >= STALKER_CARES_FROM))
 
 
+def _comeback(show: Show, roll: ShowRoll) -> int:
+    """The Luck that a Stalker may well spend to undo a bid on a dodge."""
+    if (
+        isinstance(roll, Check)
+        and roll.blow
+        and (id := max(roll.who, roll.blow.by)) in show.stalkers
+    ):
+        return min(STALKER_LUCK_A_ROLL, show.stalkers[id].luck)
+    return 0
+
+
 def _price(show: Show, me: Fighter, points: int) -> float:
-    """Luck is dearer the less of it there is, and worth nothing once the buzzer has gone."""
-    still_to_run = max(0, 1 - show.airtime / show.length)
-    return abs(points) * LAST_POINT * still_to_run / (me.luck - abs(points) / 2 + 0.5) ** 0.5
+    """Luck is dearer the less of it there is, and cheaper as the buzzer nears."""
+    still_to_run = 1 - show.airtime / show.length
+    each = LAST_POINT * still_to_run / sqrt(max(1, me.luck - (points - 1) / 2))
+    return points * max(each, stakes.A_FIND)
 
 
 def for_myself(show: Show, me: Fighter, question: SpendLuck) -> Bid | None:
@@ -47,10 +63,29 @@ def for_myself(show: Show, me: Fighter, question: SpendLuck) -> Bid | None:
     for offer in stakes.offers(show, me, question.rolls, question.totals, me.luck):
         if offer.before.death == 1 and offer.after.death == 0:
             return Bid(offer.points, offer.roll)
-        price = 0 if offer.before.death == 1 else _price(show, me, offer.points)
+        points = abs(offer.points) + _comeback(show, question.rolls[offer.roll])
+        price = 0 if offer.before.death == 1 else _price(show, me, points)
         if offer.gain - price > profit:
             best, profit = Bid(offer.points, offer.roll), offer.gain - price
     return best
+
+
+def for_the_party(show: Show, me: Fighter, question: SpendLuck) -> Bid | None:
+    """Nudge my own encounter by a point, when that would heal enough of us."""
+    roll, total = question.rolls[0], question.totals[0]
+    if not isinstance(roll, ChartRoll) or roll.who != me.id:
+        return None
+    for moved in stakes.other_outcomes(roll, total, 1):
+        found = show.rules.pack.encounters.get(roll.outcome(moved))
+        if found and found.effect == "heal" and found.everyone:
+            gain = sum(
+                stakes.stakes(show, one, roll, moved).worth
+                - stakes.stakes(show, one, roll, total).worth
+                for one in show.living()
+            )
+            if gain * SHARED_HP > _price(show, me, 1):
+                return Bid(moved - total)
+    return None
 
 
 def for_a_friend(show: Show, me: Fighter, question: SpendLuck) -> Bid | None:

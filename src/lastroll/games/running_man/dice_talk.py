@@ -1,5 +1,6 @@
 """Rolls in words, from the moment that they land until Luck has had its say."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from lastroll.engine.story import Line, RollNote
@@ -15,11 +16,15 @@ class OnTheTable:
     def __init__(self, rolled: Rolled) -> None:
         self.rolled = rolled
         self.total = sum(rolled.faces)
-        self.modifiers = [f"{signed(rolled.penalty)} penalty"] if rolled.penalty else []
+        self.luck: Counter[str] = Counter()
+
+    @property
+    def shown(self) -> int:
+        return self.total + self.rolled.penalty
 
     def move(self, points: int, by: str) -> None:
         self.total += points
-        self.modifiers.append(f"{signed(points)} Luck from {by}")
+        self.luck[by] += points
 
     def so_far(self, show: Show) -> object:
         """What the roll would mean if it stood."""
@@ -31,14 +36,16 @@ class OnTheTable:
 
     def line(self, show: Show, outcome: object, final: bool) -> Line:
         rolled, who = self.rolled, show.fighter(self.rolled.who)
+        modifiers = [f"{signed(rolled.penalty)} penalty"] if rolled.penalty else []
+        modifiers += [f"{signed(n)} Luck from {by}" for by, n in self.luck.items() if n]
         note = RollNote(
             who.name,
             roll_name(rolled.why),
             rolled.sides,
             rolled.faces,
-            self.total + rolled.penalty,
+            self.shown,
             "" if rolled.target is None else f"{rolled.target} or under",
-            ", ".join(self.modifiers),
+            ", ".join(modifiers),
             outcome_text(show.rules, rolled.why, outcome),
             rolled.typed,
         )

@@ -123,13 +123,11 @@ def strike(
 def _fail_to_dodge(
     show: Show, play: Play, blow: Blow, rolled: int | None, targets: Sequence[Fighter]
 ) -> tuple[int, ...]:
-    checks = []
+    checks, why = [], "save" if blow.dodge == "halves" else "dodge"
     for one in targets:
         # Set-ups are on the Stalker that was aimed at, which comes first.
         penalty = check_penalty(show, one) + (blow.dodge_penalty if one is targets[0] else 0)
-        checks.append(
-            Check(TWO_D6, one.seat, "dodge", one.id, one.nimbleness, penalty, blow, rolled)
-        )
+        checks.append(Check(TWO_D6, one.seat, why, one.id, one.nimbleness, penalty, blow, rolled))
     failed: tuple[int, ...] = ()
     for at, passed in enumerate(roll_with_luck(show, play, *checks)):
         if not passed:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec import structs
+
 from lastroll.engine.forms import Choice, Field, Form
 from lastroll.engine.questions import Aside, Question
 from lastroll.engine.state import NOBODY
@@ -12,7 +14,9 @@ from lastroll.games.running_man.forecast import forecast
 from lastroll.games.running_man.luck_form import luck_form
 from lastroll.games.running_man.moves import REST, Move, legal_moves, stalker_moves
 from lastroll.games.running_man.state import Contestant, Fighter, Show
-from lastroll.games.running_man.words import item_text, percent, stat_line
+from lastroll.games.running_man.words import item_text, percent, stat_line, the, wielding
+
+_ORDER = ("attack", "set-up", "hopeless", "run", "use", "rock", "rest", "pick-up", "give", "drop")
 
 
 def form(question: Question[Show, Any], show: Show) -> Form:
@@ -30,7 +34,8 @@ def form(question: Question[Show, Any], show: Show) -> Form:
         case questions.Hunt():
             me = show.stalkers[question.stalker]
             moves = tuple(_choice(show, me, move) for move in stalker_moves(me))
-            return Form(f"Run {me.name}", f"Hunting {show.contestants[me.quarry].name}.", moves)
+            hunting = f"Hunting {show.contestants[me.quarry].name}, with {me.wind} Wind left."
+            return Form(f"Run {me.name}", hunting, moves)
         case questions.OpenCache():
             return _cache(show)
         case questions.HoldOn():
@@ -74,16 +79,36 @@ def _cache(show: Show) -> Form:
 
 
 def _act(show: Show, me: Contestant) -> Form:
-    def place(move: Move) -> tuple[bool, bool, float]:
-        """Your own Stalker first, and the hardest hit first."""
-        if move.do != "attack":
-            return move.do != "set-up", move.target != me.hunter, 0
-        average = forecast(show, me, move.item, show.stalkers[move.target]).average
-        return False, move.target != me.hunter, -average
+    moves = legal_moves(show, me)
+    dealt = {
+        move: forecast(show, me, move.item, show.stalkers[move.target]).average
+        for move in moves
+        if move.do == "attack"
+    }
 
-    choices = tuple(_choice(show, me, move) for move in sorted(legal_moves(show, me), key=place))
-    hunted = f"{show.stalkers[me.hunter].name} moves next." if me.hunter != NOBODY else ""
-    return Form("Take one action", hunted, choices)
+    def place(move: Move) -> tuple[bool, int, float]:
+        """Your own Stalker first, the hardest hit first, and a hopeless one after a set-up."""
+        do = "hopeless" if dealt.get(move) == 0 else move.do
+        return _elsewhere(me, move), _ORDER.index(do), -dealt.get(move, 0)
+
+    choices, aimed_at = [], set()
+    for move in sorted(moves, key=place):
+        choice = _choice(show, me, move)
+        if move.do in ("attack", "set-up"):
+            # One way at each Stalker is always on show, even a hopeless one. Others must earn it.
+            spare = dealt.get(move) == 0 or (move.item == "fists" and "rock" in me.items)
+            minor = _elsewhere(me, move) or (spare and move.target in aimed_at)
+            choice = structs.replace(choice, minor=minor)
+            aimed_at.add(move.target)
+        choices.append(choice)
+    return Form("Take one action", _threat(show, me), tuple(choices))
+
+
+def _threat(show: Show, me: Contestant) -> str:
+    if me.hunter == NOBODY:
+        return ""
+    hunter = show.stalkers[me.hunter]
+    return f"{hunter.name} moves next, and {_odds(show, hunter, hunter.weapon, me, 'is ')}."
 
 
 def _cost(me: Fighter, wind: int) -> str:
@@ -100,52 +125,48 @@ def _choice(show: Show, me: Fighter, move: Move) -> Choice:
     if move.do == "run" and rules.house.run:
         tired = me.exhausted or me.wind < rules.house.run.wind
         chance = stakes.pass_chance(me.nimbleness, rules.pack.fighting.exhaustion * tired)
-        detail = f"{percent(chance)} it loses its next attack · {_cost(me, rules.house.run.wind)}"
+        detail = (
+            f"{percent(chance)} to cost your Stalker its attack · {_cost(me, rules.house.run.wind)}"
+        )
         return Choice("Run for it", move, f"{detail} · house rule", "run")
     if move.do == "set-up" and (set_up := rules.house.set_up):
         detail = f"next attack +{set_up.damage} damage, +{set_up.dodge} to its dodge roll"
         detail += f" · {_cost(me, set_up.wind)} · house rule"
-        return Choice(
-            f"Set up {show.fighter(move.target).name}", move, detail, "set-up", _elsewhere(me, move)
-        )
-    if move.do == "attack":
-        return _attack(show, me, move)
+        return Choice(f"Set up {show.fighter(move.target).name}", move, detail, "set-up")
     item = rules.items[move.item or "rock"]
     match move.do:
+        case "attack":
+            target = show.fighter(move.target)
+            cost = _cost(me, wind_cost(show, me, move.item))
+            detail = f"{_odds(show, me, move.item, target)} · {cost}"
+            emblem = "stalker" if item.bio_coded else move.item
+            return Choice(f"Hit {target.name} {wielding(move.item, item)}", move, detail, emblem)
         case "rock":
             return Choice("Grab a rock", move, item_text(item), "rock")
         case "use":
-            return Choice(
-                f"Use: {item.name}", move, item_text(item), move.item, me.hp == me.full_hp
-            )
+            return Choice(f"Use {the(item)}", move, item_text(item), move.item, me.hp == me.full_hp)
         case "pick-up":
             shock = f"; shocks you for {rules.pack.fighting.bio_code_shock} a turn" * item.bio_coded
-            return Choice(f"Pick up: {item.name}", move, item_text(item) + shock, "stalker")
+            return Choice(f"Pick up {the(item)}", move, item_text(item) + shock, "stalker")
         case "give":
             to = show.fighter(move.target).name
-            return Choice(f"Hand to {to}: {item.name}", move, "takes your action", "give", True)
-    return Choice(f"Drop: {item.name}", move, "free", "drop", True)
+            return Choice(f"Hand {the(item)} to {to}", move, "takes your action", "give", True)
+    return Choice(f"Drop {the(item)}", move, "free", "drop", True)
 
 
-def _elsewhere(me: Fighter, move: Move) -> bool:
+def _elsewhere(me: Contestant, move: Move) -> bool:
     """With a Stalker of your own, moves against the others are one tap further."""
-    return isinstance(me, Contestant) and me.hunter not in (NOBODY, move.target)
+    return move.do in ("attack", "set-up") and me.hunter not in (NOBODY, move.target)
 
 
-def _attack(show: Show, me: Fighter, move: Move) -> Choice:
-    target, item = show.fighter(move.target), show.rules.items[move.item]
-    odds = forecast(show, me, move.item, target)
+def _odds(show: Show, attacker: Fighter, weapon: str, target: Fighter, verb: str = "") -> str:
+    odds = forecast(show, attacker, weapon, target)
     losses = [lost for lost in odds.losses if lost]
-    if losses:
-        span = str(losses[0]) if len(losses) == 1 else f"{losses[0]}–{losses[-1]}"
-        effect = f"{percent(odds.hurts)} to take {span} HP"
-        if kills := odds.at_least(target.hp + (not show.rules.switches.dead_at_zero)):
-            effect += f", {percent(kills)} to kill"
-    else:
-        effect = f"cannot get through Toughness {target.toughness}"
-    detail = f"{effect} · {_cost(me, wind_cost(show, me, move.item))}"
-    outclassed = move.item == "fists" and isinstance(me, Contestant) and "rock" in me.items
-    emblem = "stalker" if item.bio_coded else move.item
-    return Choice(
-        f"Hit {target.name}: {item.name}", move, detail, emblem, _elsewhere(me, move) or outclassed
-    )
+    if not losses:
+        return f"cannot get through Toughness {target.toughness}"
+    fatal = target.hp + (not show.rules.switches.dead_at_zero)
+    if losses[0] >= fatal:
+        return f"{verb}{percent(odds.hurts)} to kill"
+    span = str(losses[0]) if len(losses) == 1 else f"{losses[0]}–{losses[-1]}"
+    kills = f", {percent(odds.at_least(fatal))} to kill" * (losses[-1] >= fatal)
+    return f"{verb}{percent(odds.hurts)} to take {span} HP{kills}"

@@ -1,28 +1,43 @@
 """Luck in words: one priced button, with any other amount a tap further."""
 
+from msgspec import structs
+
 from lastroll.engine.forms import Choice, Field, Form
 from lastroll.engine.questions import PASS
 from lastroll.games.running_man import stakes
 from lastroll.games.running_man.questions import Bid, SpendLuck
-from lastroll.games.running_man.rolls import ChartRoll, Check, ShowRoll
-from lastroll.games.running_man.state import Show, Stalker
+from lastroll.games.running_man.rolls import ChartRoll, Check, Healing, ShowRoll
+from lastroll.games.running_man.state import Fighter, Show, Stalker
 from lastroll.games.running_man.words import outcome_text, percent, roll_name
 
 MOST_BUTTONS = 4
+
+# What failing and passing a check come to, said of oneself and of somebody else.
+_ANY_CHECK = ("fail", "fails"), ("pass", "passes")
+_DOES = {
+    "dodge": (("be hit", "is hit"), ("dodge", "dodges")),
+    "save": (("take it all", "takes it all"), ("halve it", "halves it")),
+    "run": (("be caught", "is caught"), ("get clear", "gets clear")),
+}
 
 
 def luck_form(question: SpendLuck, show: Show) -> Form:
     me, rolls, totals = show.fighter(question.spender), question.rolls, question.totals
     offers = stakes.offers(show, me, rolls, totals, me.luck)
+    flips = sorted(_flips(question, me.luck), key=lambda bid: abs(bid.points))
     if offers:
+        # Safest first: this is the bid that the table makes for a player whose timer runs out.
         best = max(
             offers,
             key=lambda o: (-o.after.death, o.after.kills, round(o.gain / abs(o.points), 6), o.gain),
         )
         bids = [Bid(best.points, best.roll)]
-        choices = [_button(show, question, bids[0], _price(best))]
+        choices = [_button(show, question, bids[0], _price(me, rolls[best.roll], best))]
+        if isinstance(rolls[0], ChartRoll):
+            others = [_button(show, question, bid) for bid in flips if bid != bids[0]]
+            choices += [structs.replace(one, minor=True) for one in others[:MOST_BUTTONS]]
     else:
-        bids = sorted(_flips(question, me.luck), key=lambda bid: abs(bid.points))[:MOST_BUTTONS]
+        bids = flips[:MOST_BUTTONS]
         choices = [_button(show, question, bid) for bid in bids]
     choices.append(Choice("Let it stand", PASS, emblem="check"))
 
@@ -35,12 +50,19 @@ def luck_form(question: SpendLuck, show: Show) -> Form:
         fields.insert(0, Field("roll", "Which roll", "select", which))
     title = f"Spend {me.name}’s Luck?" if isinstance(me, Stalker) else "Spend Luck?"
     text = f"{named[bids[0].roll if bids else 0]}. {me.luck} Luck left."
-    return Form(title, text, tuple(choices), tuple(fields), "Spend")
+    return Form(title, text, tuple(choices), tuple(fields), "Spend", "Another amount")
+
+
+def _shown(roll: ShowRoll, total: int) -> int:
+    return total + roll.penalty if isinstance(roll, Check) else total
 
 
 def _standing(show: Show, roll: ShowRoll, total: int) -> str:
     outcome = outcome_text(show.rules, roll.why, roll.outcome(total))
-    return f"{show.fighter(roll.who).name}’s {roll_name(roll.why)} is {total}: {outcome}"
+    text = f"{show.fighter(roll.who).name}’s {roll_name(roll.why)} is {_shown(roll, total)}"
+    if isinstance(roll, Check):
+        return f"{text}, needing {roll.target} or under: {outcome}"
+    return f"{text}: {outcome}" if isinstance(roll, ChartRoll) else text
 
 
 def _flips(question: SpendLuck, luck: int) -> list[Bid]:
@@ -55,30 +77,32 @@ def _flips(question: SpendLuck, luck: int) -> list[Bid]:
 def _button(show: Show, question: SpendLuck, bid: Bid, price: str = "") -> Choice:
     roll, total = question.rolls[bid.roll], question.totals[bid.roll] + bid.points
     result = outcome_text(show.rules, roll.why, roll.outcome(total))
-    if isinstance(roll, Check) and roll.why == "dodge":
-        who, dodged = show.fighter(roll.who), roll.outcome(total)
-        if who.id == question.spender:
-            result = "dodge" if dodged else "be hit"
-        else:
-            result = f"{who.name} {'dodges' if dodged else 'is hit'}"
+    if isinstance(roll, Check):
+        mine, theirs = _DOES.get(roll.why, _ANY_CHECK)[roll.outcome(total)]
+        result = mine if roll.who == question.spender else f"{show.fighter(roll.who).name} {theirs}"
     elif isinstance(roll, ChartRoll):
-        result = f"make it {result}"
-    return Choice(
-        f"Spend {abs(bid.points)}: {result}", bid, price or f"the roll becomes {total}", "luck"
-    )
+        result = f"{result} instead"
+    price = price or f"the roll becomes {_shown(roll, total)}"
+    return Choice(f"Spend {abs(bid.points)}: {result}", bid, price, "luck")
 
 
-def _price(offer: stakes.Offer) -> str:
+def _price(me: Fighter, roll: ShowRoll, offer: stakes.Offer) -> str:
     before, after = offer.before, offer.after
     if before.death > after.death:
         if (before.death, after.death) == (1, 0):
-            return "saves your life"
+            return f"saves {me.name}’s life" if isinstance(me, Stalker) else "saves your life"
         return f"chance of death falls from {percent(before.death)} to {percent(after.death)}"
     if after.kills > before.kills:
         return "kills them" if after.kills == 1 else f"{percent(after.kills)} to kill"
     if after.dealt > before.dealt:
-        return f"deals {_hp(after.dealt - before.dealt)} more"
-    return f"saves {_hp(before.harm - after.harm)}" if after.harm >= 0 else ""
+        return f"deals {_hp(after.dealt - before.dealt)}" + " more" * bool(before.dealt)
+    if isinstance(roll, Healing):
+        return f"heals {_hp(before.harm - after.harm)} more"
+    if isinstance(roll, ChartRoll):
+        return "no Stalker comes" if before.stalker and not after.stalker else ""
+    if isinstance(roll, Check) and not roll.blow:
+        return ""
+    return f"saves {_hp(before.harm - after.harm)}"
 
 
 def _hp(amount: float) -> str:

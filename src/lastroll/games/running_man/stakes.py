@@ -34,6 +34,7 @@ class Stakes(Struct, frozen=True, gc=False):
     death: float = 0  # the chance that they die of it
     dealt: float = 0  # HP that the other side can expect to lose
     kills: float = 0
+    stalker: bool = False  # whether one would come
 
     @property
     def worth(self) -> float:
@@ -127,7 +128,8 @@ def encounter_stakes(show: Show, me: Fighter, roller: Contestant, id: str) -> St
         return Stakes(-A_FIND)
     if found.effect == "stalker" and roller.hunter == NOBODY:
         # On a rigged show, one that is put off comes soon anyway.
-        return Stakes(A_DELAY if show.rigging else A_STALKER * bool(show.stalkers_left))
+        if show.rigging or show.stalkers_left:
+            return Stakes(A_DELAY if show.rigging else A_STALKER, stalker=True)
     if me is roller or found.everyone:
         if found.effect == "damage":
             blow = hazard(show, id)

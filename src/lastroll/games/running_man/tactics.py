@@ -15,12 +15,13 @@ from lastroll.games.running_man.rolls import Blow
 from lastroll.games.running_man.state import Contestant, Show, Stalker
 
 # Found by simulation, on both built-in packs.
-HORIZON = 24  # turns for which a kill is counted as keeping a Stalker off
+HORIZON = 20  # turns for which a kill is counted as keeping a Stalker off
 WIND = 0.2  # HP, for a point of it
-EXHAUSTION = 0.1  # HP, beside what it does to the next dodge
+EXHAUSTION = 0.3  # HP, beside what it does to the next dodge
+GLORY = 0.1  # HP, so that with nothing to lose a veteran fights
 ROCK = 0.05  # HP, for each turn that its holder has left
 WEAPON_WIND = 0.4  # actions, for each point that a weapon costs past the first
-APPETITE = 1.0
+APPETITE = 0.2  # a kill is worth less than it looks, since another Stalker may follow
 
 Priced = Iterator[tuple[float, Move]]
 
@@ -31,12 +32,16 @@ def best_move(show: Show, me: Contestant) -> Move:
         blow = blow_from(show, hunter, hunter.weapon, me)
         fresh, tired = _danger(show, me, blow, False), _danger(show, me, blow, True)
 
+    # Wind that there is no time to spend, or that one rest would bring back, costs nothing.
+    plenty = me.wind >= min(me.full_wind, 2 * show.turns_left / len(show.cast))
+    a_wind = 0 if plenty else WIND
+
     def effort(wind: int) -> float:
         """What spending this much Wind costs, with the dodge that follows it."""
         exhausted = me.exhausted or me.wind < wind
-        return WIND * min(wind, me.wind) + (tired - fresh + EXHAUSTION) * exhausted
+        return a_wind * min(wind, me.wind) + (tired - fresh + EXHAUSTION) * exhausted
 
-    options = [(WIND * (me.wind < me.full_wind), REST)]
+    options = [(a_wind, REST)]
     options += [(worth - effort(0), move) for worth, move in _errands(show, me, fresh)]
     for stalker in show.stalkers.values():
         options += [(worth - effort(wind), move) for worth, wind, move in _fight(show, me, stalker)]
@@ -48,12 +53,14 @@ def best_move(show: Show, me: Contestant) -> Move:
 
 
 def worth_tiring(show: Show, stalker: Stalker) -> bool:
-    """Whether a Stalker attacks even with no Wind: for a chance to kill, or with nothing to fear."""
+    """With no Wind, a Stalker attacks only for a chance to kill, or with nothing to fear."""
     if stalker.wind:
         return True
     quarry = show.contestants[stalker.quarry]
     lost, death = stakes.risk(show, quarry, blow_from(show, stalker, stalker.weapon, quarry), 0)
-    return death > 0 or (lost > 0 and all(_plan(show, one, stalker)[0] == inf for one in show.living()))
+    return death > 0 or (
+        lost > 0 and all(_plan(show, one, stalker)[0] == inf for one in show.living())
+    )
 
 
 def _danger(show: Show, victim: Contestant, blow: Blow, exhausted: bool) -> float:
@@ -83,13 +90,14 @@ def _fight(show: Show, me: Contestant, stalker: Stalker) -> Iterator[tuple[float
     """The next step toward a kill, worth its share of the harm that the kill would prevent."""
     actions, weapon, ready = _plan(show, me, stalker)
     turns = min(show.turns_left, HORIZON)
-    if actions > show.turns_left:
+    if actions == inf:
         return
     quarry = show.contestants[stalker.quarry]
     blow = blow_from(show, stalker, stalker.weapon, quarry)
     rise = house.escalation(show, stalker, int(turns)) - house.escalation(show, stalker)
     menace = _danger(show, quarry, structs.replace(blow, amount=blow.amount + rise), False)
-    worth = APPETITE * menace * max(1, turns / len(show.living())) / actions
+    prevented = menace * max(1, turns / len(show.living())) * (actions <= show.turns_left)
+    worth = (APPETITE * prevented + GLORY) / actions
     if ready:
         yield worth, show.rules.items[weapon].wind, Move("attack", weapon, stalker.id)
     elif set_up := show.rules.house.set_up:

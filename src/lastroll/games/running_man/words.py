@@ -5,7 +5,11 @@ from lastroll.games.running_man.rulebook import ShowRules
 from lastroll.games.running_man.stats import STAT_NAMES, STATS, Build
 
 SHORT_STATS = ("St", "To", "Nb", "Wi", "HP", "Lk")
-_CHECKS = {"dodge": ("hit", "dodged"), "run": ("caught", "got clear")}
+_CHECKS = {
+    "dodge": ("hit", "dodged"),
+    "save": ("full damage", "half damage"),
+    "run": ("caught", "got clear"),
+}
 
 
 def signed(number: int) -> str:
@@ -19,6 +23,16 @@ def percent(chance: float) -> str:
 
 def stat_line(build: Build) -> str:
     return " · ".join(f"{name} {n}" for name, n in zip(SHORT_STATS, build.numbers(), strict=True))
+
+
+def the(item: Item) -> str:
+    """An item's name, as it stands inside a sentence."""
+    name = item.name.removeprefix("The ")
+    return f"the {name.lower() if name[1:].islower() else name}"
+
+
+def wielding(id: str, weapon: Item) -> str:
+    return "bare-handed" if id == "fists" else f"with {the(weapon)}"
 
 
 def item_text(item: Item) -> str:
@@ -50,7 +64,7 @@ def roll_name(why: str) -> str:
     """What a roll is for."""
     if why in STAT_NAMES:
         return f"{STAT_NAMES[why]} check"
-    return {"cache": "supply cache", "run": "run for it"}.get(why, why)
+    return {"cache": "supply cache", "run": "run for it", "save": "dodge for half"}.get(why, why)
 
 
 def outcome_text(rules: ShowRules, why: str, outcome: object) -> str:
