@@ -1,1 +1,66 @@
-"""The serve commands."""
+"""`lastroll serve`, which is also plain `lastroll`."""
+
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from typer import Option
+
+from lastroll.cli.app import app
+from lastroll.engine.errors import Invalid
+from lastroll.web.limits import TABLES_AN_HOUR, WRONG_CODES_AN_HOUR, Rate
+
+
+@app.command()
+def serve(
+    host: Annotated[str, Option(help="The address to listen on; by default, all.")] = "0.0.0.0",
+    port: Annotated[
+        int | None, Option(min=0, max=65535, help="By default 7654, or the next that is free.")
+    ] = None,
+    store: Annotated[
+        str,
+        Option(
+            help="A SQLite file or a postgresql:// URL. By default, a file in your data folder."
+        ),
+    ] = "",
+    public_url: Annotated[
+        str, Option(help="The address that guests use, behind a proxy or a tunnel.")
+    ] = "",
+    packs: Annotated[Path | None, Option(help="A folder of pack files to offer.")] = None,
+    no_browser: Annotated[bool, Option("--no-browser", help="Do not open a browser.")] = False,
+    tables_an_hour: Annotated[
+        int, Option(min=0, help="New tables from one address; 0 is no limit.")
+    ] = TABLES_AN_HOUR,
+    wrong_codes_an_hour: Annotated[
+        int, Option(min=0, help="Wrong room codes from one address; 0 is no limit.")
+    ] = WRONG_CODES_AN_HOUR,
+) -> None:
+    """Serve tables, and print the address and its QR code."""
+    from lastroll.games import GAMES
+    from lastroll.tables.hall import Hall
+    from lastroll.tables.stores import open_store
+    from lastroll.web import addresses, server
+    from lastroll.web.shelf import Shelf
+    from lastroll.web.site import Site
+    from lastroll.web.sockets import Audience
+
+    public = urlsplit(public_url)
+    if public_url and not (public.scheme in ("http", "https") and public.netloc):
+        raise Invalid(f"--public-url must start with http:// or https://, unlike {public_url!r}.")
+    shelf = Shelf(packs)
+    listener = server.listen(host, port)
+    port = listener.getsockname()[1]
+    reachable = addresses.reachable_at(host, port)
+    site = Site(
+        Hall(open_store(store, public_url or reachable[0]), GAMES),
+        Audience(),
+        shelf,
+        public_url.rstrip("/"),
+        reachable,
+        Rate(tables_an_hour, "new tables"),
+        Rate(wrong_codes_an_hour, "wrong codes"),
+    )
+    server.announce(site)
+    if not no_browser:
+        server.open_browser(f"http://localhost:{port}" if host == "0.0.0.0" else reachable[0])
+    server.run(site, listener)

@@ -41,3 +41,4 @@ class Form(Struct, frozen=True, omit_defaults=True):
     choices: tuple[Choice, ...] = ()
     fields: tuple[Field, ...] = ()
     submit: str = ""
+    more: str = "More"  # what leads to the minor choices, and to fields that stand beside choices

@@ -31,6 +31,7 @@ class Game(Generic[S]):
     gm_title: str
     most_players: int
     bot_names: tuple[str, ...]  # for bots' seats; at least `most_players`
+    has_clock: bool = False
     has_luck: bool = False  # whether players may meddle with rolls
 
     rulebook: type[Rulebook]

@@ -14,7 +14,6 @@ from lastroll.engine.story import Ending, Line, RollNote
 from lastroll.tables.journal import Entry, Header, standing
 from lastroll.tables.story import Story
 
-BEST_MOMENTS = 5
 ROLL_COLUMNS = ("Who", "Why", "Faces", "Target", "Modifiers", "Total", "Outcome")
 DICE_COLUMNS = ("Player", "Dice rolled", "Average face", "Expected", "Verdict")
 
@@ -42,12 +41,7 @@ class Recap(Struct, frozen=True):
     ending: Ending | None
     lines: list[Line]
     fortunes: list[Fortune]
-
-    @property
-    def moments(self) -> list[Line]:
-        """The best few, in the order that they happened."""
-        ranked = sorted((-line.moment, at) for at, line in enumerate(self.lines) if line.moment)
-        return [self.lines[at] for at in sorted(at for _, at in ranked[:BEST_MOMENTS])]
+    moments: list[Line]
 
     @property
     def rolls(self) -> list[tuple[str, ...]]:
@@ -70,7 +64,12 @@ def recap(game: Game[Any], rules: Rulebook, header: Header, entries: Iterable[En
     house = " (house rules, not the author’s)" * rules.pack.house_rules
     credit = f"A game by {game.author}. Rules: {rules.pack.name}{house}."
     return Recap(
-        game.title, credit, game.ending(story.state) if story.state.over else None, lines, fortunes
+        game.title,
+        credit,
+        game.ending(story.state) if story.state.over else None,
+        lines,
+        fortunes,
+        story.best,
     )
 
 
@@ -127,6 +126,6 @@ def _table(columns: tuple[str, ...], rows: list[tuple[str, ...]]) -> str:
 
 def _plain(text: str) -> str:
     """Text that Markdown will show as it is: no emphasis, link, heading, list, table or tag."""
-    text = re.sub(r"([\\`*_\[\]|~#$]|^[-+=]|:(?=//))", r"\\\1", text)
+    text = re.sub(r"([\\`*_\[\]|~#$]|^[-+=]|:(?=//)|(?<=[wW]{3})\.)", r"\\\1", text)
     text = re.sub(r"^(\d+)([.)])", r"\1\\\2", text)
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

@@ -10,6 +10,7 @@ from lastroll.engine.story import Line
 from lastroll.tables.journal import Entry, Header
 
 RECENT_LINES = 40
+BEST_MOMENTS = 5
 
 
 class Story:
@@ -21,6 +22,7 @@ class Story:
         self.recent: deque[Line] = deque(maxlen=RECENT_LINES)
         self.told = 0  # how many lines there have been
         self.dice: tuple[Line, ...] = ()  # the latest rolls, which may still be open to Luck
+        self.best: list[Line] = []  # the best moments, in the order that they happened
         self.untold: Exception | None = None  # why a move last went without its words
 
     def add(self, entry: Entry) -> list[Line]:
@@ -31,6 +33,7 @@ class Story:
                 lines += self.narrator.tell(event, self.state)
             except Exception as fault:  # The move is stored. Losing its words must not lose it.
                 self.untold = fault
+                lines.append(Line("One move here could not be put into words.", "table"))
         before = None
         for line in lines:
             if line.roll:
@@ -38,6 +41,9 @@ class Story:
                 self.dice = (*self.dice, line) if together else (line,)
             before = line
         lines = [line for line in lines if line.tone != "rolling"]
+        self.best += (line for line in lines if line.moment)
+        while len(self.best) > BEST_MOMENTS:
+            del self.best[min(reversed(range(len(self.best))), key=lambda at: self.best[at].moment)]
         self.recent += lines
         self.told += len(lines)
         return lines

@@ -1,16 +1,22 @@
 """The home edition as pages: the rules, sheets and cards, to read on a phone or to print."""
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
 
 from lastroll.engine.edition import Grid, Rule, Section, Sheet
+from lastroll.engine.errors import Invalid, NotFound
 from lastroll.engine.game import Game
 from lastroll.engine.packs import Rulebook
+from lastroll.games import game_called
+from lastroll.web.rendering import templates, way_home
+from lastroll.web.site import site, watched_table
 
 PAGES = ("rules", "sheets", "cards")
 SHEETS_A_PAGE = 2
@@ -26,36 +32,41 @@ CARD_ROOM = 560
 
 
 def render(
-    game: Game[Any], rules: Rulebook, page: str, root: str, view: Any = None, table: str = ""
+    game: Game[Any],
+    rules: Rulebook,
+    page: str,
+    home: str,
+    filled: Sequence[Sheet] = (),
+    code: str = "",
 ) -> str:
-    """One of `PAGES`. `root` leads from it to the top of the site, and `table` back to play.
-
-    Sheets are filled from `view`, which must be the public one.
-    """
+    """One of `PAGES`. `home` leads to the top of the site, and `code` names a table, if any."""
     edition = game.edition(rules)
-    filled = game.sheets(view) if view else []
-    return (
-        _templates()
-        .get_template(f"paper/{page}.html")
-        .render(
-            game=game,
-            pack=rules.pack,
-            edition=edition,
-            page=page,
-            root=root,
-            table=table,
-            sheets=_in_pages(filled, edition.blank_sheet, SHEETS_A_PAGE),
-            cards=_in_pages(edition.cards, edition.blank_card, CARDS_A_PAGE),
-        )
+    heading = edition.opening + (rules.pack.name + rules.pack.summary) * rules.pack.house_rules
+    template = templates().get_template(f"paper/{page}.html")
+    return template.render(
+        game=game,
+        pack=rules.pack,
+        edition=edition,
+        page=page,
+        home=home,
+        code=code,
+        front_size=_side_size(edition.front, FRONT_ROOM, heading),
+        back_size=_side_size(edition.back, BACK_ROOM),
+        sheets=_in_pages(filled, edition.blank_sheet, SHEETS_A_PAGE, SHEET_ROOM),
+        cards=_in_pages(edition.cards, edition.blank_card, CARDS_A_PAGE, CARD_ROOM),
+        is_wide=lambda section: any(map(_is_wide, section.parts)),
+        drawn=_drawn(),
+        most_boxes=MOST_BOXES,
     )
 
 
-def _in_pages(sheets: Sequence[Sheet], blank: Sheet, a_page: int) -> list[list[Sheet]]:
-    """Blanks fill the last page."""
-    return [
-        [*sheets[first : first + a_page], *[blank] * a_page][:a_page]
-        for first in range(0, len(sheets) or 1, a_page)
-    ]
+def _in_pages(
+    sheets: Sequence[Sheet], blank: Sheet, a_page: int, room: int
+) -> Iterator[tuple[list[Sheet], str]]:
+    """Each page's sheets, with one type size so that they look like a set. Blanks fill the last."""
+    for first in range(0, len(sheets) or 1, a_page):
+        some = [*sheets[first : first + a_page], *[blank] * a_page][:a_page]
+        yield some, _type_size(max(map(_sheet_length, some)), room)
 
 
 def _type_size(characters: int, room: int) -> str:
@@ -84,11 +95,6 @@ def _is_wide(part: Rule | Grid) -> bool:
     return isinstance(part, Grid) and bool(part.numbers)
 
 
-def _sheets_size(sheets: Iterable[Sheet], room: int) -> str:
-    """One size for a whole page of them, so that they look like a set."""
-    return _type_size(max(map(_sheet_length, sheets)), room)
-
-
 def _sheet_length(sheet: Sheet) -> int:
     words = 3 * len(sheet.name) + len(sheet.tagline) + sum(len(e.text) + 30 for e in sheet.entries)
     return (
@@ -104,24 +110,22 @@ def _drawn() -> frozenset[str]:
     return frozenset(re.findall(r'<symbol id="([^"]+)"', emblems))
 
 
-@cache
-def _templates() -> Environment:
-    templates = Environment(
-        loader=PackageLoader("lastroll.web"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.tests.update(
-        rule=lambda part: isinstance(part, Rule), wide=_is_wide, drawn=_drawn().__contains__
-    )
-    templates.filters.update(side_size=_side_size, sheets_size=_sheets_size)
-    templates.globals.update(
-        FRONT_ROOM=FRONT_ROOM,
-        BACK_ROOM=BACK_ROOM,
-        SHEET_ROOM=SHEET_ROOM,
-        CARD_ROOM=CARD_ROOM,
-        MOST_BOXES=MOST_BOXES,
-    )
-    return templates
+async def for_pack(page: str, request: Request) -> Response:
+    try:
+        game = game_called(request.path_params["game"])
+        rules = site(request).shelf.rules(game, request.path_params["rules"])
+    except Invalid as problem:
+        raise NotFound(str(problem)) from None
+    return HTMLResponse(render(game, rules, page, way_home(request)))
+
+
+async def for_table(page: str, request: Request) -> Response:
+    table, home = watched_table(request), way_home(request)
+    filled = table.game.sheets(table.game.view(table.state, False))
+    return HTMLResponse(render(table.game, table.rules, page, home, filled, table.code))
+
+
+routes = [
+    *(Route(f"/paper/{{game}}/{{rules}}/{page}", partial(for_pack, page)) for page in PAGES),
+    *(Route(f"/t/{{code}}/{page}", partial(for_table, page)) for page in PAGES),
+]

@@ -53,6 +53,7 @@ def _mission(question: ask.GiveMission, state: Operation) -> Form:
             Field("briefing", "Briefing, unless you give it aloud", blank=True),
         ),
         "Give the order",
+        "Make up your own",
     )
 
 

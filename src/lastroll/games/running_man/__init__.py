@@ -30,6 +30,7 @@ GAME = Game(
     gm_title="Host",
     most_players=8,
     bot_names=("Rivet", "Static", "Jinx", "Tinfoil", "Sprocket", "Neon", "Decoy", "Rerun"),
+    has_clock=True,
     has_luck=True,
     rulebook=ShowRules,
     state=Show,

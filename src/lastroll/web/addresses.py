@@ -1,0 +1,44 @@
+"""The addresses that phones can reach this machine at, best first."""
+
+import re
+from collections.abc import Iterable
+from ipaddress import IPv4Address, IPv4Network
+
+import ifaddr
+
+# Adapters that lead to containers, virtual machines or a VPN, and not to the sofa.
+_NOT_THE_LAN = re.compile(
+    r"docker|^br-|^veth|virbr|vmnet|vbox|virtual|vmware|hyper-v|vethernet|wsl|^lx[cd]|^cni|podman"
+    r"|^bridge\d|^u?tun|^tap|^wg|^ppp|^zt|vpn|tailscale|zerotier|wireguard|nordlynx|hamachi",
+    re.IGNORECASE,
+)
+_HOME_NETWORKS = [IPv4Network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+
+
+def adapters() -> list[tuple[str, str]]:
+    """Each adapter's name with each of its IPv4 addresses."""
+    return [
+        (adapter.nice_name, ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+
+
+def ranked(found: Iterable[tuple[str, str]]) -> list[str]:
+    def rank(adapter: tuple[str, str]) -> tuple[bool, bool, int]:
+        address = IPv4Address(adapter[1])
+        home = [address in network for network in _HOME_NETWORKS]
+        return (
+            address.is_link_local,
+            bool(_NOT_THE_LAN.search(adapter[0])),
+            [*home, True].index(True),
+        )
+
+    return [ip for _, ip in sorted(found, key=rank) if not IPv4Address(ip).is_loopback]
+
+
+def reachable_at(host: str, port: int) -> list[str]:
+    """The base URLs of a server that is bound to `host`."""
+    hosts = ranked(adapters()) or ["localhost"] if host in ("0.0.0.0", "::") else [host]
+    return [f"http://{f'[{name}]' if ':' in name else name}:{port}" for name in hosts]

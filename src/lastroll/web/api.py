@@ -1,0 +1,107 @@
+"""The JSON API, for outside programs."""
+
+from typing import Any
+
+from msgspec import Struct
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route, WebSocketRoute
+
+from lastroll.engine.errors import Forbidden
+from lastroll.engine.questions import read_as
+from lastroll.games import GAMES, game_called
+from lastroll.tables import moves, save, tokens
+from lastroll.tables.opening import Plan
+from lastroll.tables.table import Table
+from lastroll.tables.view import view
+from lastroll.web.refusals import json_response
+from lastroll.web.site import count_new_table, site, table_of, token_of, watched_table
+from lastroll.web.sockets import Answer, JsonSocket, read_json
+
+
+class _Guest(Struct):
+    name: Any
+
+
+async def health(request: Request) -> Response:
+    return json_response({"ok": True})
+
+
+async def open_table(request: Request) -> Response:
+    plan: Plan = read_as(Plan, read_json(await request.body(), Any))
+    rules = site(request).shelf.rules(game_called(plan.game), plan.rules)
+    count_new_table(request)
+    token = tokens.new_token()
+    table = site(request).hall.open(rules, plan, token)
+    return json_response({"code": table.code, "token": token}, 201)
+
+
+async def upload_save(request: Request) -> Response:
+    body = await request.body()
+    count_new_table(request)
+    opened, token = save.read_save(body, GAMES, "The save"), tokens.new_token()
+    table = site(request).hall.resume(opened, token)
+    return json_response({"code": table.code, "token": token, "warning": opened.warning}, 201)
+
+
+async def take_seat(request: Request) -> Response:
+    body = await request.body()
+    table, token = table_of(request), tokens.new_token()
+    seat = moves.join(table, token, read_json(body, _Guest).name)
+    return json_response({"seat": seat, "token": token}, 202 if seat is None else 201)
+
+
+async def watch(request: Request) -> Response:
+    return json_response({"token": tokens.watcher_token(watched_table(request).secret)}, 201)
+
+
+async def look(request: Request) -> Response:
+    table = table_of(request)
+    key = table.key(token_of(request))
+    status = 200 if table.room.has_let_in(key) else 202
+    return Response(view(table, key), status, media_type="application/json")
+
+
+async def answer(request: Request) -> Response:
+    body = await request.body()  # Read first: nothing may happen between finding and answering.
+    table = table_of(request)
+    key = table.key(token_of(request))
+    sent = read_json(body, Answer)
+    return json_response({"version": moves.answer(table, key, sent.prompt, sent.answer)})
+
+
+async def download(request: Request) -> Response:
+    table = table_of(request)
+    body = save.download(table, table.key(token_of(request)))
+    return attachment(table, body, "jsonl", "application/jsonl")
+
+
+async def delete(request: Request) -> Response:
+    delete_table(request)
+    return Response(status_code=204)
+
+
+def delete_table(request: Request) -> None:
+    table = table_of(request)
+    if not table.key(token_of(request)).owner:
+        raise Forbidden("Only a table’s owner can delete it.")
+    site(request).hall.delete(table)
+
+
+def attachment(table: Table, body: bytes | str, suffix: str, media_type: str) -> Response:
+    name = f'attachment; filename="{table.game.id}-{table.code}.{suffix}"'
+    return Response(body, media_type=media_type, headers={"content-disposition": name})
+
+
+routes = [
+    Route("/api/tables/{code}/answers", answer, methods=["POST"]),
+    Route("/api/tables/{code}", look),
+    WebSocketRoute("/api/tables/{code}/live", JsonSocket.serve),
+    Route("/api/tables", open_table, methods=["POST"]),
+    Route("/api/saves", upload_save, methods=["POST"]),
+    Route("/api/tables/{code}", delete, methods=["DELETE"]),
+    Route("/api/tables/{code}/seats", take_seat, methods=["POST"]),
+    Route("/api/tables/{code}/watchers", watch, methods=["POST"]),
+    Route("/api/tables/{code}/save", download),
+    Route("/healthz", health),
+]

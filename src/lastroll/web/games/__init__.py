@@ -1,0 +1,1 @@
+"""How each game is drawn. Each module is a `regions.Look`."""

@@ -1,0 +1,44 @@
+"""In a Blaze of Glory on screen: the route map, the scene, dog tags and the memorial wall."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from lastroll.games.blaze_of_glory import GAME
+from lastroll.games.blaze_of_glory.view import OperationView
+from lastroll.tables.prompts import Prompt
+from lastroll.tables.table import Table
+from lastroll.web.regions import Region
+from lastroll.web.rendering import macros
+
+
+def _draw() -> Any:
+    return macros("games/blaze-of-glory.html")
+
+
+def shared(view: OperationView) -> Iterator[Region]:
+    draw = _draw()
+    here = next((place for place in view.places if place.here), None)
+    yield "top", draw.tracks, (view.tracks, view.mission)
+    yield "map", draw.route, (view.places,)
+    if view.ballot:
+        yield "scene", draw.ballot, (view.phase, view.ballot)
+    elif view.phase == "play" and view.route:
+        yield "scene", draw.scene, (here, view.scene, view.beat, view.proposals)
+    else:
+        yield "scene", draw.briefing, (view.phase, view.mission, view.squad, view.proposals)
+    for at in range(GAME.most_players):
+        agent = view.agents[at] if at < len(view.agents) else None
+        turn = agent and {view.next_up: "next", view.up: "up"}.get(agent.seat, "")
+        yield f"agent{at}", draw.dog_tag, (agent, turn)
+    yield "squad", draw.squad, (view.squad, view.fallen)
+
+
+def private(table: Table, view: OperationView, seats: list[int]) -> Iterator[Region]:
+    mine = [agent for agent in view.agents if agent.seat in seats]
+    up = [agent for agent in mine if agent.seat == view.up]
+    yield "sheet", _draw().dog_tag, ([*up, *mine, None][0], "")
+    yield "console", _draw().dossier, (view.mission, view.places, view.squad, view.fallen)
+
+
+def prompt(table: Table, asked: Prompt, whose: str) -> None:
+    """The usual forms serve throughout."""

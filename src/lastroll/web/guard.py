@@ -1,0 +1,77 @@
+"""What every request passes through: origin checks, body limits and security headers."""
+
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.requests import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from lastroll.engine.errors import Forbidden, TooLarge
+from lastroll.tables.save import LARGEST_SAVE
+from lastroll.web.limits import LARGEST_BODY
+from lastroll.web.refusals import refuse
+
+POLICY = (
+    "default-src 'self'; object-src 'none'; form-action 'self'; base-uri 'self'; "
+    "frame-ancestors 'none'"
+)
+HEADERS = [
+    (b"content-security-policy", POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+]
+_SAVE = LARGEST_SAVE + LARGEST_BODY
+UPLOADS = {"/saves": _SAVE, "/api/saves": _SAVE, "/new/": 1024 * 1024}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, public_url: str) -> None:
+        self.app = app
+        public = urlsplit(public_url)
+        self.public_host, self.prefix = public.netloc, public.path
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self.app(scope, receive, send)
+            return
+        # Some proxies pass the subpath on, and some take it off.
+        if self.prefix and scope["path"].startswith(f"{self.prefix}/"):
+            scope["path"] = scope["path"].removeprefix(self.prefix)
+        foreign = scope.get("method") not in ("GET", "HEAD") and self._is_foreign(
+            Headers(scope=scope)
+        )
+        if scope["type"] == "websocket":
+            await (send({"type": "websocket.close"}) if foreign else self.app(scope, receive, send))
+            return
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                cache = b"no-cache" if scope["path"].startswith("/static/") else b"no-store"
+                message["headers"] = [*message["headers"], *HEADERS, (b"cache-control", cache)]
+            await send(message)
+
+        if foreign:
+            refusal = Forbidden("That request came from another site, so it was refused.")
+            await refuse(Request(scope), refusal)(scope, receive, send_guarded)
+        else:
+            await self.app(scope, _limited(scope["path"], receive), send_guarded)
+
+    def _is_foreign(self, headers: Headers) -> bool:
+        origin = headers.get("origin")
+        own = (headers.get("host"), self.public_host or None)
+        return origin is not None and origin.partition("://")[2] not in own
+
+
+def _limited(path: str, receive: Receive) -> Receive:
+    most = next((size for start, size in UPLOADS.items() if path.startswith(start)), LARGEST_BODY)
+    left = most
+
+    async def receive_limited() -> Message:
+        nonlocal left
+        message = await receive()
+        left -= len(message.get("body", b""))
+        if left < 0:
+            raise TooLarge(f"That is more than this server takes here ({most // 1024} KB).")
+        return message
+
+    return receive_limited

@@ -1,0 +1,51 @@
+"""A refusal as HTTP: JSON for programs, a page for people."""
+
+from http import HTTPStatus
+
+import msgspec
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from lastroll.engine import errors
+from lastroll.web.rendering import page
+
+_STATUS = {
+    errors.Unknown: 401,
+    errors.Forbidden: 403,
+    errors.NotFound: 404,
+    errors.Stale: 409,
+    errors.TooLarge: 413,
+    errors.Invalid: 422,
+    errors.TooMany: 429,
+    errors.Unavailable: 503,
+}
+
+
+def status_of(refusal: Exception) -> int:
+    if isinstance(refusal, HTTPException):
+        return refusal.status_code
+    return next((status for kind, status in _STATUS.items() if isinstance(refusal, kind)), 500)
+
+
+def message_of(refusal: Exception) -> str:
+    if isinstance(refusal, HTTPException):
+        return "There is nothing at this address." if refusal.status_code == 404 else refusal.detail
+    if isinstance(refusal, errors.Refused):
+        return str(refusal)
+    return "Something went wrong on the server. The game is as it was."
+
+
+def json_response(body: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(body), status, media_type="application/json")
+
+
+def refuse(request: Request, refusal: Exception) -> Response:
+    status, message = status_of(refusal), message_of(refusal)
+    if request.url.path.startswith("/api/") or "text/html" not in request.headers.get("accept", ""):
+        return json_response({"error": message}, status)
+    return page(request, "refused.html", status, title=HTTPStatus(status).phrase, message=message)
+
+
+async def on_refusal(request: Request, refusal: Exception) -> Response:
+    return refuse(request, refusal)

@@ -1,0 +1,70 @@
+"""Templates. Every link in them is relative, so the site works under any subpath."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from lastroll.engine.questions import as_sent
+from lastroll.engine.text import clock_face
+
+MOST_IDEAS = 16
+
+
+@cache
+def templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("lastroll.web"),
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=StrictUndefined,
+    )
+    environment.filters |= {"json": _json, "clock": clock_face, "some": _some}
+    environment.tests["suggested_by"] = _suggested_by
+    sprite = Path(__file__).with_name("static").joinpath("emblems.svg").read_text("utf-8")
+    environment.globals["emblems"] = frozenset(re.findall(r'<symbol id="([^"]+)"', sprite))
+    environment.globals["macros"] = macros
+    return environment
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _some(ideas: Sequence[str]) -> Sequence[str]:
+    """A few ideas are enough for a suggest button, and keep a phone's first load small."""
+    return ideas[:: len(ideas) // MOST_IDEAS + 1]
+
+
+def _suggested_by(answer: Any, suggestion: Any) -> bool:
+    """Whether a button gives the suggested answer, along with the form's fields if it has any."""
+    sent = as_sent(answer)
+    if isinstance(sent, dict) and isinstance(suggestion, dict):
+        return sent.items() <= suggestion.items()
+    return bool(sent == suggestion)
+
+
+@cache
+def macros(template: str) -> Any:
+    return templates().get_template(template).module
+
+
+def way_home(request: Request) -> str:
+    return "../" * (request.scope["path"].count("/") - 1) or "./"
+
+
+def page(request: Request, template: str, status: int = 200, /, **values: Any) -> Response:
+    html = templates().get_template(template).render(home=way_home(request), **values)
+    return HTMLResponse(html, status)
+
+
+def go_to(request: Request, path: str) -> Response:
+    return RedirectResponse(way_home(request) + path, 303)

@@ -1,0 +1,90 @@
+"""A browser's socket: it is sent only the regions and story lines that it has not got."""
+
+import time
+from itertools import islice
+from typing import Any
+
+import msgspec
+from starlette.websockets import WebSocket
+
+from lastroll.tables.room import WATCHER, Key
+from lastroll.tables.story import Story
+from lastroll.tables.table import Table
+from lastroll.web.regions import Drawn, private_regions, shared_regions
+from lastroll.web.rendering import macros
+from lastroll.web.site import site
+from lastroll.web.sockets import TRY_AGAIN, Socket
+
+SILENT_SECONDS = 15  # and then a screen is marked away
+
+
+def page_regions(table: Table, key: Key, own: Drawn, menu_open: bool = False) -> dict[str, str]:
+    if not table.room.has_let_in(key):
+        return {"ask": str(macros("regions.html").knocking(key.knocks))}
+    if key is WATCHER:
+        return shared_regions(table)
+    return shared_regions(table) | own.update(private_regions(table, key, menu_open))
+
+
+def feed(table: Table, count: int) -> tuple[str, list[str]]:
+    """The last lines of the story, and the title cards among them."""
+    told: tuple[str, list[str]] | None = table.memo.get(("feed", count))
+    if told is None:
+        recent, draw = table.story.recent, macros("regions.html")
+        lines = list(islice(recent, max(0, len(recent) - count), None))
+        cards = [str(draw.card(line.card, line.seat)) for line in lines if line.card]
+        told = table.memo["feed", count] = str(draw.lines(lines)), cards
+    return told
+
+
+class Screen(Socket):
+    def __init__(self, websocket: WebSocket, table: Table, token: str | None) -> None:
+        super().__init__(websocket, table, token)
+        self.own = Drawn()
+        self.has: dict[str, str] = {}
+        self.story: Story | None = None  # An undo starts a new one.
+        self.told = 0
+        self.menu_open = False
+        self.last_heard = time.monotonic()
+        self.ping = False
+
+    def message(self) -> dict[str, Any]:
+        table, key, story = self.table, self.key, self.table.story
+        regions = page_regions(table, key, self.own, self.menu_open)
+        changed = {name: html for name, html in regions.items() if self.has.get(name) != html}
+        self.has |= changed
+        message: dict[str, Any] = {
+            "phase": table.phase,
+            "elapsed": round(table.elapsed, 2),
+            "running": table.running,
+            "seats": key.seats,
+            "regions": changed,
+        }
+        if table.room.has_let_in(key):
+            if story is not self.story:
+                message["story"] = feed(table, story.told)[0]
+            elif story.told > self.told:
+                message["lines"], message["cards"] = feed(table, story.told - self.told)
+            self.story, self.told = story, story.told
+            if table.room.rematch:
+                message["rematch"] = table.room.rematch
+        if self.ping:
+            message["ping"], self.ping = True, False
+        return {"type": "websocket.send", "bytes": msgspec.json.encode(message)}
+
+    def heard(self, data: bytes | str) -> bool:
+        self.last_heard = time.monotonic()
+        if data in ("menu open", "menu closed"):  # Its many forms are drawn only while on show.
+            self.menu_open = data == "menu open"
+            self.behind.set()
+            return False
+        return data != "pong"
+
+    def beat(self) -> None:
+        silent = time.monotonic() - self.last_heard
+        if silent > SILENT_SECONDS:
+            self.hang_up(TRY_AGAIN)
+            site(self.websocket).audience.leave(self)
+        elif silent > SILENT_SECONDS / 4:
+            self.ping = True
+            self.behind.set()

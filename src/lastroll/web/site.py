@@ -1,0 +1,118 @@
+"""What every route shares, and how a request is tied to a table and a key."""
+
+from dataclasses import dataclass, field
+from ipaddress import ip_address
+from typing import TYPE_CHECKING
+
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
+
+from lastroll.engine.errors import Forbidden, NotFound, TooMany, Unknown
+from lastroll.tables import tokens
+from lastroll.tables.hall import Hall
+from lastroll.tables.room import Key
+from lastroll.tables.table import Table
+from lastroll.web.limits import TABLES_AN_HOUR, WRONG_CODES_AN_HOUR, Rate
+from lastroll.web.shelf import Shelf
+
+if TYPE_CHECKING:
+    from lastroll.web.sockets import Audience
+
+COOKIE = "lastroll"
+COOKIE_SECONDS = 400 * 24 * 3600
+
+
+@dataclass
+class Site:
+    hall: Hall
+    audience: "Audience"
+    shelf: Shelf
+    public_url: str = ""
+    addresses: list[str] = field(default_factory=list)  # base URLs on the LAN, best first
+    new_tables: Rate = field(default_factory=lambda: Rate(TABLES_AN_HOUR, "new tables"))
+    wrong_codes: Rate = field(default_factory=lambda: Rate(WRONG_CODES_AN_HOUR, "wrong codes"))
+
+
+def site(request: HTTPConnection) -> Site:
+    found: Site = request.app.state.site
+    return found
+
+
+def address(request: HTTPConnection) -> str:
+    return request.client.host if request.client else ""
+
+
+def token_of(request: HTTPConnection) -> str | None:
+    """A bearer token, or else the browser's cookie."""
+    if given := request.headers.get("authorization"):
+        scheme, _, token = given.partition(" ")
+        return token.strip() if scheme.lower() == "bearer" else None
+    return request.cookies.get(COOKIE)
+
+
+def device_token(request: Request) -> str:
+    """This browser's one token, which serves at every table. `remember` keeps it."""
+    kept = request.cookies.get(COOKIE, "")
+    return kept if len(kept) == len(fresh := tokens.new_token()) else fresh
+
+
+def remember(request: Request, response: Response, token: str) -> Response:
+    secure = request.url.scheme == "https"
+    response.set_cookie(COOKIE, token, COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
+    return response
+
+
+def table_of(request: HTTPConnection, token: str | None = None) -> Table:
+    """The table in the path. An address that guesses codes keeps only the tables it has joined."""
+    here, asker = site(request), address(request)
+    try:
+        table = here.hall.find(request.path_params["code"])
+    except NotFound:
+        here.wrong_codes.check(asker)
+        here.wrong_codes.count(asker)
+        raise
+    try:
+        here.wrong_codes.check(asker)
+    except TooMany:
+        if key_at(table, token or token_of(request)) is None:
+            raise
+    return table
+
+
+def key_at(table: Table, token: str | None) -> Key | None:
+    try:
+        return table.key(token)
+    except Unknown:
+        return None
+
+
+def watched_table(request: HTTPConnection) -> Table:
+    """The table, for anyone who may have its public view: with the code, unless it is locked."""
+    table = table_of(request)
+    key = key_at(table, token_of(request))
+    if table.room.settings.locked and not (key and table.room.has_let_in(key)):
+        raise Forbidden("This table is locked. Ask for a seat, and its owner can let you in.")
+    return table
+
+
+def count_new_table(request: Request) -> None:
+    site(request).new_tables.check(address(request))
+    site(request).new_tables.count(address(request))
+
+
+def is_local(request: HTTPConnection) -> bool:
+    """Whether the page was asked for by a name that only this machine can use."""
+    name = request.url.hostname or ""
+    try:
+        return ip_address(name).is_loopback or ip_address(name).is_unspecified
+    except ValueError:
+        return name == "localhost"
+
+
+def base_urls(request: HTTPConnection) -> list[str]:
+    """Where guests should go, best first. Never `localhost`, if there is anything better."""
+    here = site(request)
+    if here.public_url:
+        return [here.public_url]
+    own = f"{request.url.scheme}://{request.url.netloc}"
+    return here.addresses if is_local(request) and here.addresses else [own]

@@ -1,0 +1,25 @@
+// Clocks and timers only display the server's time. Nothing happens here when one runs out.
+let elapsed = 0, running = false, heardAt = 0;
+
+export function setClock(update) {
+  ({ elapsed, running } = update);
+  heardAt = performance.now();
+  tick();
+}
+
+function tick() {
+  const now = elapsed + (running ? (performance.now() - heardAt) / 1000 : 0);
+  for (const clock of document.querySelectorAll("[data-left]")) {
+    const { left, holds, since } = clock.dataset;
+    const seconds = Math.ceil(Math.max(holds, left - Math.max(0, now - since)));
+    write(clock, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+    clock.classList.toggle("last-minute", seconds <= 60);
+  }
+  for (const timer of document.querySelectorAll("[data-until]")) {
+    write(timer, `${Math.max(0, Math.ceil(timer.dataset.until - now))}s`);
+  }
+}
+
+const write = (node, text) => node.textContent === text || (node.textContent = text);
+
+setInterval(() => heardAt && tick(), 250);

@@ -1,0 +1,101 @@
+// Prompts: reading an answer out of a form, and keeping a second tap off the next question.
+const SETTLE_MS = 350;
+const UNANSWERED_MS = 4000;
+let lastAnswer = 0;
+let byKeyboard = false;
+
+export function listenToForms(send) {
+  addEventListener("keydown", (event) => {
+    byKeyboard = true;
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  });
+  addEventListener("pointerdown", () => (byKeyboard = false));
+  addEventListener("input", ({ target }) => target.form?.classList.add("typed"));
+
+  addEventListener("submit", (event) => {
+    const form = event.target;
+    if (!form.dataset.prompt) return;
+    event.preventDefault();
+    if (form.matches(".sent") || event.submitter?.ariaDisabled) return;
+    const answer = answerOf(form, event.submitter);
+    if (!send(JSON.stringify({ prompt: form.dataset.prompt, answer }))) {
+      return complain(form, "Not connected just now. Try again in a moment.");
+    }
+    lastAnswer = performance.now();
+    form.classList.add("sent");
+    setTimeout(() => form.classList.remove("sent"), UNANSWERED_MS);
+    if (form.closest("dialog") && !form.querySelector("[name]")) {
+      form.closest("dialog").close();
+    }
+  });
+
+  addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-ideas], [data-step]");
+    if (!button) return;
+    const input = button.parentElement.querySelector("input");
+    if (button.dataset.step) {
+      const stepped = Number(input.value) + Number(button.dataset.step);
+      input.value = Math.min(input.max, Math.max(input.min, stepped));
+    } else {
+      const ideas = JSON.parse(button.dataset.ideas);
+      input.value = ideas[(ideas.indexOf(input.value) + 1) % ideas.length];
+    }
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+}
+
+function answerOf(form, button) {
+  const fields = {};
+  for (const input of form.querySelectorAll("[name]")) fields[input.name] = valueOf(input);
+  for (const list of form.querySelectorAll("[data-list]")) {
+    const inputs = [...list.querySelectorAll(":checked, [type=number]")];
+    const filled = inputs.filter((input) => input.value !== "");
+    fields[list.dataset.list] = filled.map((input) => JSON.parse(input.valueAsNumber || input.value));
+  }
+  if (!button?.value) return fields;
+  const chosen = JSON.parse(button.value);
+  return chosen?.constructor === Object ? { ...fields, ...chosen } : chosen;
+}
+
+function valueOf(input) {
+  if (input.type === "checkbox") return input.checked;
+  if (input.type === "number") return Number(input.value);
+  return input.tagName === "SELECT" ? JSON.parse(input.value) : input.value;
+}
+
+export function refused({ prompt, error }, notice) {
+  const form = document.querySelector(`.prompt[data-prompt="${CSS.escape(prompt)}"]`);
+  if (form) return complain(form, error);
+  notice.textContent = error;
+  setTimeout(() => notice.textContent === error && (notice.textContent = ""), 2500);
+}
+
+function complain(form, text) {
+  form.classList.remove("sent");
+  form.querySelector(".problem")?.remove();
+  if (!form.matches(".prompt")) return;
+  const problem = Object.assign(document.createElement("p"), { className: "problem", role: "alert" });
+  problem.textContent = text;
+  form.append(problem);
+  problem.scrollIntoView({ block: "center" });
+}
+
+// Called with the elements that a swap has just added to a region.
+export function arrived(region, added, replacing, hadFocus) {
+  const buttons = added.flatMap((node) => [...node.querySelectorAll("button:not([type])")]);
+  const asking = region.id === "ask";
+  if ((replacing && asking) || performance.now() - lastAnswer < SETTLE_MS) {
+    for (const button of buttons) button.ariaDisabled = "true";
+    setTimeout(() => buttons.forEach((button) => (button.ariaDisabled = null)), SETTLE_MS);
+  }
+  if (region.querySelector(".builder")) import("./builder.js").then(({ watch }) => watch(region));
+  if (!buttons.length) return;
+  if (asking) {
+    if (added.length === region.children.length) region.parentElement.scrollTop = 0;
+    if (navigator.userActivation?.hasBeenActive && !replacing) navigator.vibrate?.(80);
+  }
+  if (byKeyboard && (asking || hadFocus) && document.activeElement === document.body) {
+    const shown = buttons.filter((button) => button.checkVisibility?.() ?? true);
+    (shown.find((button) => button.matches(".primary")) ?? shown[0])?.focus();
+  }
+}

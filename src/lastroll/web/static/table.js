@@ -1,0 +1,45 @@
+// A table's page: it shows what the server sends, and sends back what is tapped.
+import { connect } from "./link.js";
+import { swap } from "./regions.js";
+import { listenToForms, refused } from "./forms.js";
+import { tell, tumble } from "./show.js";
+import { setClock } from "./clock.js";
+
+const { body } = document;
+const { code, watcher } = body.dataset;
+const menu = document.querySelector("dialog");
+const notice = document.getElementById("notice");
+
+const send = connect(`t/${code}/screen`, watcher, {
+  opened() {
+    notice.textContent = "";
+    if (menu?.open) send("menu open");
+  },
+  lost: (why) => (notice.textContent = why),
+  message(update) {
+    if (update.error) return refused(update, notice);
+    if (update.rematch && body.dataset.rematch === "") {
+      location.href = new URL(`t/${update.rematch}${watcher ? "/stage" : ""}`, document.baseURI);
+    }
+    // Follow a rematch as it is called, but let an old table be looked at afterwards.
+    body.dataset.rematch = update.rematch ?? "";
+    body.dataset.phase = update.phase;
+    for (const [name, html] of Object.entries(update.regions)) swap(name, html);
+    if ("dice" in update.regions) tumble();
+    setClock(update);
+    tell(update);
+  },
+});
+
+listenToForms(send);
+
+document.getElementById("open-menu")?.addEventListener("click", () => {
+  send("menu open");
+  menu.showModal();
+});
+menu?.addEventListener("close", () => send("menu closed"));
+
+// A screen that dims has stopped showing the game. Only secure origins can ask it not to.
+const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();

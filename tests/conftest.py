@@ -1,0 +1,37 @@
+"""Fixtures for tests that need a real server or a real browser."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.serving import Server
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# A name that is not localhost makes an insecure origin, as a phone on the LAN has.
+LAN_NAME = "lastroll.test"
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """The system's Chromium or Chrome, or else Playwright's own if it has been installed."""
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    flags = [
+        f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-proxy-server",
+    ]
+    with sync_playwright() as playwright:
+        path = path or shutil.which(playwright.chromium.executable_path)
+        if not path:
+            pytest.skip("Browser tests need Chromium: run `uv run playwright install chromium`.")
+        chromium = playwright.chromium.launch(executable_path=path, args=flags)
+        yield chromium
+        chromium.close()
