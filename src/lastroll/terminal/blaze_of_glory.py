@@ -9,10 +9,13 @@ from lastroll.engine.text import counted
 from lastroll.games.blaze_of_glory.view import AgentView, OperationView, PlaceView
 
 DIE_STYLES = {4: "death", 6: "scene"}
+MOST_NAMED = 6
 MATE_STYLES = {"fit": "", "wounded": "accent"}
 
 
-def panel(operation: OperationView, seat: int, elapsed: float) -> RenderableType | None:
+def panel(
+    operation: OperationView, seat: int, elapsed: float, brief: bool
+) -> RenderableType | None:
     if not (operation.mission and operation.tracks):
         return None
     tracks, scene = operation.tracks, operation.scene
@@ -24,6 +27,8 @@ def panel(operation: OperationView, seat: int, elapsed: float) -> RenderableType
         expand=True,
     )
     for one in operation.agents:
+        if brief and one.seat != seat:
+            continue
         name = Text(f"{'▸' if one.seat == operation.up else ' '} {one.name}", "bold")
         gimmick = Text(one.gimmick, "dim strike" if one.gimmick_used else "quiet")
         agents.add_row(name, _dice(one), gimmick)
@@ -69,6 +74,11 @@ def _dice(agent: AgentView) -> Text:
 
 def _squad(operation: OperationView) -> Text:
     living = [mate for mate in operation.squad if mate.status in MATE_STYLES]
+    if len(living) > MOST_NAMED:
+        wounded = sum(mate.status == "wounded" for mate in living)
+        return Text.assemble(
+            ("Squad: ", "quiet"), f"{len(living) - wounded} fit, {wounded} wounded"
+        )
     names = [
         Text(mate.name + " (wounded)" * (mate.status == "wounded"), MATE_STYLES[mate.status])
         for mate in living

@@ -28,7 +28,7 @@ def host(table: Table, room: Room, path: Path, warning: str = "") -> None:
     file = shlex.quote(str(path) if str(path).isprintable() else tidy(str(path)))
     try:
         screen.show(telling.title(table.game, table.rules))
-        screen.say(f"Saving every move to {file}", "quiet")
+        screen.say(f"Stop with Ctrl-C at any time. Every move is saved in\n{file}", "quiet")
         screen.show(*(part for part, _ in telling.told(recalled)))
         if warning:
             screen.say(warning, "problem")

@@ -144,7 +144,7 @@ def pick(screen: Screen, menu: Form) -> Any:
 
 
 def _choice(choice: Choice) -> Text:
-    return Text.assemble(choice.label, (f"  {choice.detail}".rstrip(), "quiet"))
+    return Text.assemble(choice.label, (f" — {choice.detail}" * bool(choice.detail), "quiet"))
 
 
 def _numbered(rows: list[Text], marked: list[bool]) -> RenderableType:

@@ -1,6 +1,7 @@
 """Setting a table up in the terminal: a new one, or one from a save."""
 
 import time
+from copy import deepcopy
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -59,7 +60,7 @@ def resumed_table(save: Save, seed: int | None, journal: SaveFile) -> Table:
 
 def resumed_room(save: Save) -> Room:
     """Every person's seat comes to this keyboard, and the software runs the game."""
-    room = opening.taken_over(save.room, KEYBOARD)
+    room = opening.taken_over(deepcopy(save.room), KEYBOARD)
     room.hand(GM, None)
     room.key_for(tokens.digest(KEYBOARD)).seats = [s.number for s in room.seats if not s.bot]
     return replace(room, paused="", settings=Settings(beat=BEAT))

@@ -53,7 +53,9 @@ def _grid(grid: Grid) -> Chart:
     )
     table = Chart(*headings, box=box.SIMPLE_HEAD, header_style="accent", show_edge=False)
     for row in grid.rows:
-        what = Text.assemble((row.name, "bold"), *[HOUSE] * row.house, f" {row.text}")
+        what = Text.assemble(
+            (row.name, "bold"), *[HOUSE] * row.house, f": {row.text}" * bool(row.text)
+        )
         table.add_row(Text(row.roll), what, *map(Text, row.numbers))
     return table
 

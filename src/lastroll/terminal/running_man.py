@@ -12,13 +12,15 @@ BAR = 8
 LONGEST_NAME = 16
 
 
-def panel(show: ShowView, seat: int, elapsed: float) -> RenderableType | None:
+def panel(show: ShowView, seat: int, elapsed: float, brief: bool) -> RenderableType | None:
     if not show.on_air:
         return None
     clock = show.clock
     left = max(clock.holds_at, clock.left - max(0, elapsed - clock.since))
     rows = Table.grid(*(Column(no_wrap=True) for _ in range(4)), padding=(0, 2))
     for one in show.contestants:
+        if brief and one.id not in (seat, show.turn):
+            continue
         name = _name(
             f"{'▸' if one.id == show.turn else ' '} {one.name}", "bold" if one.alive else "quiet"
         )

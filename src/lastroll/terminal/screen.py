@@ -17,6 +17,7 @@ with suppress(ImportError):
     import readline  # noqa: F401  (importing it gives `input` its editing keys)
 
 WIDEST = 100
+STORY_ROWS = 5
 CURSOR = "> "
 STYLES = {
     "plain": "none",
@@ -63,6 +64,10 @@ class Screen:
             typed = input(CURSOR)
             self._erase(rows + 1 + cell_len(CURSOR + typed) // self._columns)
         return str(tidy(typed))
+
+    def crowded(self, *foot: RenderableType) -> bool:
+        """Whether `foot` would leave too little of the story in sight."""
+        return self.live and len(self._rows(*foot)) + STORY_ROWS >= self.console.height
 
     def linger(self, seconds: float, *foot: RenderableType) -> None:
         """Give a reader time. A pipe needs none."""

@@ -20,7 +20,8 @@ from lastroll.terminal.filling import Filling, heading, pick
 from lastroll.terminal.opening import KEYBOARD
 from lastroll.terminal.screen import Screen
 
-PANELS: dict[str, Callable[[Any, int, float], RenderableType | None]] = {
+# Each takes the view, the seat being asked, the seconds played, and whether to leave others out.
+PANELS: dict[str, Callable[[Any, int, float, bool], RenderableType | None]] = {
     "running-man": running_man.panel,
     "blaze-of-glory": blaze_of_glory.panel,
 }
@@ -30,8 +31,8 @@ WORDS = {word: key for key, (word, _) in TOOL_KEYS.items()} | {w: k for k, w in 
 # These are about timers, other screens or a person as GM.
 NOT_HERE = {"settings", "pause", "skip", "hold", "share", "gm", "to-bot"}
 
-LINE_SECONDS = 0.2
-LETTERS_A_SECOND = 60  # for somebody who is only watching
+LINE_SECONDS = 0.1
+WATCHING_SPEED, PLAYING_SPEED = 45, 400  # letters a second
 
 
 class Quit(Exception):
@@ -88,14 +89,15 @@ class Sitting:
     def _tell(self) -> None:
         lines, self.untold[:] = list(self.untold), []
         watching = not self.table.room.people
+        speed = WATCHING_SPEED if watching else PLAYING_SPEED
         foot = self._panel(NOBODY) if lines and watching and self.screen.live else []
         for part, length in telling.told(lines):
             self.screen.show(part)
-            self.screen.linger(LINE_SECONDS + watching * length / LETTERS_A_SECOND, *foot)
+            self.screen.linger(LINE_SECONDS + length / speed, *foot)
 
-    def _panel(self, seat: int) -> list[RenderableType]:
+    def _panel(self, seat: int, brief: bool = False) -> list[RenderableType]:
         table = self.table
-        panel = PANELS[table.game.id](game_view(table, False), seat, table.elapsed)
+        panel = PANELS[table.game.id](game_view(table, False), seat, table.elapsed, brief)
         return [panel] if panel else []
 
     def _title(self, prompt: Prompt) -> str:
@@ -113,15 +115,17 @@ class Sitting:
         rolling = [line for line in self.table.story.dice if line.tone == "rolling"]
         while self.table.version == version:
             hints = [*filling.hints(), *[f"b to {way_out}"] * bool(way_out)]
-            typed = self.screen.ask(
-                *map(telling.sentence, rolling),
-                *self._panel(prompt.seat),
+            question = [
                 heading(self._title(prompt)),
                 *filling.shown(),
                 *[Text(problem, "problem")] * bool(problem),
                 Text(" · ".join(hints), "quiet"),
                 *[self._keys(prompt.seat)] * (not on_menu),
-            )
+            ]
+            panel = self._panel(prompt.seat)
+            if self.screen.crowded(*panel, *question):
+                panel = self._panel(prompt.seat, brief=True)
+            typed = self.screen.ask(*map(telling.sentence, rolling), *panel, *question)
             key, problem = typed.lower(), ""
             if not filling.only:  # "Quit" could be somebody's last word.
                 key = WORDS.get(key, key)
@@ -157,6 +161,18 @@ class Sitting:
             keys.append("  next roll held", "luck")
         return keys
 
+    def _options(self, seat: int) -> None:
+        options = [prompt for prompt in self._offered() if not prompt.awaited]
+        options.sort(key=lambda option: option.seat != seat)
+        menu = tuple(Choice(self._title(one), at) for at, one in enumerate(options))
+        if (at := pick(self.screen, Form("Options", choices=menu))) is None:
+            return
+        if (option := options[at]).form.fields:
+            self._put(option, "go back", on_menu=True)
+        # Enter goes back here too, so that habit never removes a player.
+        elif (answer := pick(self.screen, option.form)) is not None:
+            self._send(option, answer)
+
     def _press(self, key: str, seat: int) -> None:
         if key == "q":
             raise Quit
@@ -165,12 +181,8 @@ class Sitting:
         elif key == "r":
             reference.show_rules(self.screen, self.table)
         elif key == "o":
-            options = [prompt for prompt in self._offered() if not prompt.awaited]
-            options.sort(key=lambda option: option.seat != seat)
             with self.screen.overlay():
-                menu = tuple(Choice(self._title(one), at) for at, one in enumerate(options))
-                if (at := pick(self.screen, Form("Options", choices=menu))) is not None:
-                    self._put(options[at], "go back", on_menu=True)
+                self._options(seat)
         elif not (tool := self._tools(seat).get(key)):
             raise Invalid(f"“{TOOL_KEYS[key][0].title()}” is not on offer just now.")
         elif tool.form.fields:

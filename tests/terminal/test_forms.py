@@ -1,0 +1,52 @@
+import pytest
+
+from lastroll.engine.errors import Invalid
+from lastroll.engine.forms import Choice, Field, Form
+from lastroll.terminal.filling import Filling
+from lastroll.terminal.screen import Screen
+
+ABC = tuple(Choice(letter.upper(), letter) for letter in "abc")
+
+
+def answer(monkeypatch, form, suggestion, *keys):
+    keys = iter(keys)
+    monkeypatch.setattr("builtins.input", lambda: next(keys))
+    filling = Filling(Screen(), form, suggestion)
+    while (heard := filling.hear(next(keys))) is None:
+        pass
+    return heard
+
+
+@pytest.mark.parametrize(
+    ("field", "keys", "value"),
+    [
+        (Field("x", "X"), ["Words"], "Words"),
+        (Field("x", "X", high=3), ["Long", "-"], ""),
+        (Field("x", "X", ideas=("one", "two")), ["?", "?", ""], "two"),
+        (Field("x", "X", "number", low=-5, high=5), ["6", "x", "– 2"], -2),
+        (Field("x", "X", "select", ABC), ["4", "2"], "b"),
+        (Field("x", "X", "several", ABC), ["1 4", "3, 1 1"], ["a", "c"]),
+        (Field("x", "X", "switch"), ["maybe", "YES"], True),
+        (Field("x", "X", "faces", count=2), ["x y", "3+4"], [3, 4]),
+    ],
+)
+def test_each_type_of_field_is_asked_until_it_is_right(monkeypatch, field, keys, value):
+    form = Form("Title", fields=(field, Field("y", "Y")), submit="Go")
+    assert answer(monkeypatch, form, {"y": "kept"}, "2", *keys, "") == {"x": value, "y": "kept"}
+
+
+def test_a_minor_choice_is_listed_on_request(monkeypatch):
+    form = Form("Title", choices=(Choice("Drop", "drop", minor=True), Choice("Rest", "rest")))
+    with pytest.raises(Invalid):
+        answer(monkeypatch, form, "rest", "2")
+    assert answer(monkeypatch, form, "rest", "+", "2") == "drop"
+
+
+def test_a_minor_choice_that_is_suggested_is_listed_at_once(monkeypatch):
+    form = Form("Title", choices=(Choice("Drop", "drop", minor=True), Choice("Rest", "rest")))
+    assert answer(monkeypatch, form, "drop", "1") == "drop"
+
+
+def test_no_is_an_answer(monkeypatch):
+    form = Form("Title", choices=(Choice("Open it", True), Choice("Leave it", False)))
+    assert answer(monkeypatch, form, True, "2") is False

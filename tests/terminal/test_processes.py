@@ -1,0 +1,77 @@
+"""What only a real process shows: signals, pipes, a full disk and a terminal."""
+
+import os
+import pty
+import resource
+import signal
+import sys
+from select import select
+from subprocess import PIPE, Popen, run
+
+import pytest
+
+LASTROLL = [sys.executable, "-c", "from lastroll.cli import main; main()"]
+SHOW = [*LASTROLL, "play", "running-man", "--seed", "1", "--save", "a"]
+
+
+@pytest.mark.parametrize("blow", [signal.SIGINT, signal.SIGKILL])
+def test_a_signal_loses_no_answer(lastroll, story, blow):
+    with Popen(SHOW, stdin=PIPE, stdout=PIPE, stderr=PIPE, encoding="utf-8") as game:
+        game.stdin.write("\n" * 6)
+        game.stdin.flush()
+        questions = (line for line in game.stdout if "q quit" in line)
+        for _ in range(7):
+            next(questions)
+        game.send_signal(blow)
+        game.wait(timeout=30)
+        assert ("--resume a" in game.stdout.read()) == (blow == signal.SIGINT)
+        assert game.stderr.read().strip() == ""
+    lastroll("play running-man --seed 1 --save b", [""] * 6)
+    assert story("a") == story("b")
+
+
+@pytest.mark.parametrize("command", ["play running-man --players 0", "replay a"])
+def test_a_closed_output_pipe_is_quiet(lastroll, command):
+    lastroll("play running-man --save a")
+    reader, writer = os.pipe()
+    os.close(reader)
+    ran = run([*LASTROLL, *command.split()], stdout=writer, stderr=PIPE, timeout=60)
+    os.close(writer)
+    assert ran.stderr == b""
+
+
+def test_a_full_disk_stops_play_and_leaves_a_whole_save(lastroll, story, tmp_path):
+    lastroll("play running-man --seed 1 --save b", [""] * 6)
+    room = (tmp_path / "b").stat().st_size + 5
+
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+    ran = run(SHOW, input=b"\n" * 9, capture_output=True, preexec_fn=small_disk, timeout=60)
+    assert (ran.returncode, b"a cannot be written" in ran.stderr) == (2, True)
+    assert lastroll("replay a").err == ""
+    assert story("a") == story("b")
+
+
+def test_bytes_that_are_not_text_are_only_a_wrong_answer():
+    ran = run(SHOW, input=b"\xff\xfe\n\r\n", capture_output=True, timeout=60)
+    assert (ran.returncode, ran.stderr) == (0, b"")
+    assert b"is not on the list" in ran.stdout
+    assert b"Your turn" in ran.stdout
+
+
+def test_a_terminal_gets_colour_and_an_answered_question_is_erased(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    ours, theirs = pty.openpty()
+    with Popen(SHOW, stdin=theirs, stdout=theirs) as game:
+        os.close(theirs)
+        os.write(ours, b"q\n")
+        seen = b""
+        while b"--resume a" not in seen and select([ours], [], [], 30)[0]:
+            seen += os.read(ours, 4096)
+        game.kill()
+    os.close(ours)
+    assert b"--resume a" in seen
+    assert b"\x1b[33m" in seen
+    assert b"\x1b[1A\x1b[2K" in seen
