@@ -1,5 +1,6 @@
 """The command line."""
 
+import io
 import sys
 
 from lastroll.cli import lab, packs, play, serve
@@ -10,6 +11,10 @@ __all__ = ["lab", "main", "packs", "play", "serve"]  # importing each adds its c
 
 
 def main() -> None:
+    # A name or a pack may hold letters that this terminal does not.
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
         arguments.insert(0, "serve")

@@ -1,6 +1,5 @@
 """The terminal's commands: `play` and `replay`."""
 
-import io
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
@@ -9,12 +8,6 @@ from typer import Argument, Option
 
 from lastroll.cli.app import app
 from lastroll.engine.errors import Invalid
-
-
-def _survive_any_text() -> None:
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
 
 
 @app.command()
@@ -48,7 +41,6 @@ def play(
     from lastroll.games import game_called
     from lastroll.terminal import evening, opening, save_file
 
-    _survive_any_text()
     if resume:
         saved, sound = save_file.load(resume)
         opening.check_agrees(saved, resume, game, rules, players, bots)
@@ -77,7 +69,6 @@ def replay(
     from lastroll.tables.recap import as_markdown, as_text, recap
     from lastroll.terminal.save_file import load
 
-    _survive_any_text()
     save, _ = load(file)
     if save.warning:
         print(save.warning, file=sys.stderr)
