@@ -69,9 +69,7 @@ class Hall:
 
     def resume(self, save: Save, token: str) -> Table:
         table = self._create(save.game, save.rules, save.header, save.entries)
-        room = opening.taken_over(save.room, token)
-        room.paused = "break" if table.phase == "playing" else ""
-        opening.furnish(table, room, save.warning)
+        opening.take_over(table, token, save.warning)
         return table
 
     def find(self, code: str) -> Table:

@@ -81,6 +81,13 @@ def taken_over(room: Room, token: str) -> Room:
     return room
 
 
+def take_over(table: Table, token: str, note: str = "") -> None:
+    """Hand a table that has been restored from a save to its new owner, paused."""
+    room = taken_over(table.room, token)
+    room.paused = "break" if table.phase == "playing" else ""
+    furnish(table, room, note)
+
+
 def furnish(table: Table, room: Room, note: str = "") -> None:
     with table.changing() as change:
         change.entry.room = room

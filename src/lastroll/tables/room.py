@@ -123,9 +123,9 @@ class Room(Struct, omit_defaults=True):
         if not self.has_space(most):
             raise Stale(f"This table is full: the game seats {most}.")
         taken = {seat.name.casefold() for seat in self.seats}
-        numbered = (f"{name[: NAME_LENGTH - 2].rstrip()} {n}" for n in count(2))
+        stem, numbers = name[: NAME_LENGTH - 2].rstrip(), count(2)
         while name.casefold() in taken:
-            name = next(numbered)
+            name = f"{stem} {next(numbers)}"
         self.seats.append(seat := Seat(self.seats_made, name, bot))
         self.seats_made += 1
         return seat

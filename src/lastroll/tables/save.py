@@ -1,6 +1,8 @@
 """The save file: JSON Lines, a header with its pack and then the journal, with no dice seed."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Mapping
+from textwrap import shorten
 from typing import Any
 
 import msgspec
@@ -12,13 +14,13 @@ from lastroll.engine.game import Game
 from lastroll.engine.packs import Rulebook, from_data, to_data
 from lastroll.engine.records import Input
 from lastroll.engine.state import Event
-from lastroll.engine.text import tidy
+from lastroll.engine.text import quoted, tidy
 from lastroll.tables.journal import Entry, Header, check_format, entry_decoder, standing
 from lastroll.tables.room import Key, Room
-from lastroll.tables.story import Story
+from lastroll.tables.save_checks import Impossible, check_entry, check_game
 from lastroll.tables.table import Table
 
-LARGEST_SAVE = 16 * 2**20
+LARGEST_SAVE = 4 * 2**20
 
 
 class _Versioned(Struct, frozen=True):
@@ -46,8 +48,11 @@ def first_line(header: Header, rules: Rulebook) -> bytes:
 
 
 def entry_line(entry: Entry) -> bytes:
-    room = replace(entry.room, keys={}) if entry.room else None
-    return msgspec.json.encode(replace(entry, room=room)) + b"\n"
+    return msgspec.json.encode(_without_keys(entry)) + b"\n"
+
+
+def _without_keys(entry: Entry) -> Entry:
+    return replace(entry, room=replace(entry.room, keys={})) if entry.room else entry
 
 
 def write_save(header: Header, rules: Rulebook, entries: Iterable[Entry]) -> bytes:
@@ -76,53 +81,59 @@ def _public(entry: Entry) -> Entry:
 
 
 def read_save(data: bytes, games: Mapping[str, Game[Any]], source: str) -> Save:
-    """Read and check a save. One whose last line is torn opens at the line before."""
+    """Read and check anybody's save. One whose last line is torn opens at the line before."""
+    source = tidy(source)
     if len(data) > LARGEST_SAVE:
         raise TooLarge(f"{source} is larger than a save can be ({LARGEST_SAVE // 2**20} MB).")
-    lines = [
-        (n, line)
-        for n, line in enumerate(data.removeprefix(b"\xef\xbb\xbf").splitlines(), 1)
-        if line.strip()
-    ]
-    try:
-        check_format(msgspec.json.decode(lines[0][1], type=_Versioned).format, source)
-        first = msgspec.json.decode(lines[0][1], type=_FirstLine)
-    except (IndexError, ValueError, RecursionError) as problem:
-        cause = f"its first line is not a save’s header ({problem})" if lines else "it is empty"
-        raise Invalid(f"{source} is not a Last Roll save: {cause}.") from None
+    numbered = enumerate(data.removeprefix(BOM_UTF8).splitlines(), 1)
+    lines = ((number, line) for number, line in numbered if line.strip())
+    first = _read_first(next(lines, (1, b""))[1], source)
     if first.game not in games:
-        raise Invalid(f"{source} is a save of {first.game!r}, a game that is not installed.")
+        raise Invalid(f"{source} is a save of {quoted(first.game)}, a game that is not installed.")
     game = games[first.game]
-    rules = from_data(game.rulebook, tidy(first.pack), f"{source}, its pack")
+    rules = from_data(game.rulebook, first.pack, f"{source}, its pack")
     header = Header(first.format, first.game, first.pace, first.story_seed, first.created)
 
     entries: list[Entry] = []
     warning = ""
-    for number, line in lines[1:]:
+    for number, line in lines:
         try:
-            entry = entry_decoder(game).decode(msgspec.json.encode(tidy(msgspec.json.decode(line))))
+            entry = entry_decoder(game).decode(_tidied(line))
+            check_entry(entry, entries, game)
         except (ValueError, RecursionError) as problem:
-            if number != lines[-1][0]:
-                raise Invalid(f"{source} is damaged at line {number}: {problem}.") from None
+            if isinstance(problem, msgspec.ValidationError | Impossible) or next(lines, None):
+                cause = _short(problem)
+                raise Invalid(f"{source} is damaged at line {number}: {cause}.") from None
             warning = (
                 f"The save’s last line ({number}) was cut short, so it opens at the move before."
             )
-            break
-        if entry.version != len(entries) + 1:
-            raise Invalid(f"{source} is damaged at line {number}: a line is missing or repeated.")
-        entries.append(entry)
+        else:
+            entries.append(_without_keys(entry))
     if not any(entry.room for entry in entries):
         raise Invalid(f"{source} holds no game: it ends before anyone sat down.")
-    save = Save(game, rules, header, entries, warning)
-    _check_replays(save, source)
-    return save
-
-
-def _check_replays(save: Save, source: str) -> None:
-    story, entry = Story(save.game, save.rules, save.header), save.entries[0]
     try:
-        for entry in standing(save.entries):
-            story.add(entry)
-        save.game.view(story.state, True)
-    except Exception:  # Events hold no rules, so an edited file can break them in any way.
-        raise Invalid(f"{source} is damaged: move {entry.version} cannot have happened.") from None
+        check_game(game, rules, header, entries)
+    except Impossible as problem:
+        raise Invalid(f"{source} is damaged: {problem}.") from None
+    return Save(game, rules, header, entries, warning)
+
+
+def _read_first(line: bytes, source: str) -> _FirstLine:
+    try:
+        # The format comes first: a newer header may not look like ours in any other way.
+        check_format(msgspec.json.decode(line, type=_Versioned).format, source)
+        return msgspec.json.decode(_tidied(line), type=_FirstLine)
+    except (ValueError, RecursionError) as problem:
+        cause = f"its first line is not a save’s header ({_short(problem)})"
+        raise Invalid(
+            f"{source} is not a Last Roll save: {cause if line else 'it is empty'}."
+        ) from None
+
+
+def _tidied(line: bytes) -> bytes:
+    return msgspec.json.encode(tidy(msgspec.json.decode(line)))
+
+
+def _short(problem: Exception) -> str:
+    """A decoder's complaint, which may quote the file at any length."""
+    return shorten(tidy(str(problem)[:1000]), 200, placeholder="…")

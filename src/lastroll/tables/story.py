@@ -11,6 +11,7 @@ from lastroll.tables.journal import Entry, Header
 
 RECENT_LINES = 40
 BEST_MOMENTS = 5
+MOST_ON_SHOW = 16  # rolls at once: one for each player, and for each of their foes
 
 
 class Story:
@@ -38,10 +39,10 @@ class Story:
         for line in lines:
             if line.roll:
                 together = before is not None and before.roll and before.tone == line.tone
-                self.dice = (*self.dice, line) if together else (line,)
+                self.dice = (*self.dice, line)[-MOST_ON_SHOW:] if together else (line,)
             before = line
         lines = [line for line in lines if line.tone != "rolling"]
-        self.best += (line for line in lines if line.moment)
+        self.best += (line for line in lines if line.moment and line not in self.best)
         while len(self.best) > BEST_MOMENTS:
             del self.best[min(reversed(range(len(self.best))), key=lambda at: self.best[at].moment)]
         self.recent += lines

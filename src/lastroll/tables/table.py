@@ -9,6 +9,8 @@ from functools import lru_cache
 from math import inf
 from typing import Any
 
+from msgspec.structs import replace
+
 from lastroll.engine.errors import Unknown
 from lastroll.engine.game import Game
 from lastroll.engine.live import Diverged, Live
@@ -105,7 +107,7 @@ class Table:
         """Pause without writing. Resuming is what gets stored."""
         self._elapsed, self.paused_since = self.elapsed, self.now()
         if self.phase == "playing":
-            self.room.paused = self.room.paused or "restart"
+            self.room = replace(self.room, paused=self.room.paused or "restart")
         self.memo = {}
 
     @property
