@@ -1,9 +1,11 @@
 """A table for tests: in memory, on a clock that the test turns, seen through the JSON view."""
 
 import json
+from math import inf
 
 import msgspec
 
+from lastroll.engine.errors import Unavailable
 from lastroll.games import GAMES
 from lastroll.tables import moves, opening, timers, tokens
 from lastroll.tables.journal import entry_decoder
@@ -17,9 +19,14 @@ class MemoryJournal:
     def __init__(self, game):
         self.decode = entry_decoder(game).decode
         self.lines = []
+        self.listing = None
+        self.full = False
 
     def append(self, entry, listing):
+        if self.full:
+            raise Unavailable("The disk is full.")
         self.lines.append(msgspec.json.encode(entry))
+        self.listing = listing or self.listing
 
     def entries(self):
         return [self.decode(line) for line in self.lines]
@@ -75,10 +82,18 @@ class Evening:
     def do(self, who, kind, answer=...):
         return self.send(who, self.offered(who, kind)[0], answer)
 
+    def known(self):
+        """The people whose tokens still work."""
+        return [who for who in self.people if tokens.digest(who) in self.table.room.keys]
+
     def awaited(self):
         """Each (person, prompt) that the table is waiting for."""
-        known = [who for who in self.people if tokens.digest(who) in self.table.room.keys]
-        return [(who, prompt) for who in known for prompt in self.view(who)["prompts"]]
+        return [
+            (who, prompt)
+            for who in self.known()
+            if any(each.awaited for each in moves.offered(self.table, self.table.key(who)))
+            for prompt in self.view(who)["prompts"]
+        ]
 
     def play(self, until=lambda: False, most=5000):
         """Send suggestions, and let time pass, until something holds or the game is over."""
@@ -96,11 +111,12 @@ class Evening:
 
     def wait(self, seconds):
         """Let time pass, doing each thing when it is due."""
+        assert seconds < inf, "the table is waiting for nobody and nothing"
         end = self.time + seconds + 1e-6
         while self.time < end:
             self.time = min(end, self.time + max(0, timers.next_due(self.table)) + 1e-6)
             timers.catch_up(self.table)
 
-    def restart(self):
+    def restart(self, pause=True):
         self.table = self._table()
-        self.table.restore(self.journal.entries(), pause=True)
+        self.table.restore(self.journal.entries(), pause)
