@@ -1,6 +1,6 @@
 """The lab's speed, each figure beside its peer's in one run.
 
-uv run --group bench python -m bench.lab_speed [steps|cores|duels|search|growth ...]
+uv run --group bench python -m bench.lab_speed [steps|cores|duels|search|growth|page ...]
 """
 
 import json
@@ -11,8 +11,11 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 import pyspiel
 from open_spiel.python.games import kuhn_poker
@@ -20,6 +23,7 @@ from open_spiel.python.games import kuhn_poker
 from lastroll.games.running_man import GAME, forecast
 from lastroll.lab import MatchUp, Trial, simulate
 from tests.lab import icepool_duel
+from tests.serving import Server
 
 REPEATS = 7
 PARTIES = {"running-man": (1, 2, 4, 6, 8), "blaze-of-glory": (1, 3, 6)}
@@ -146,6 +150,29 @@ def growth() -> None:
         print(f"{games:7,} | {cpu:5.2f} {peak:5.1f}")
 
 
+def page() -> None:
+    print("lab page | seconds to its first figures")
+    with TemporaryDirectory() as folder, Server(Path(folder)) as server:
+
+        def wait(path: str) -> float:
+            began = time.perf_counter()
+            server.http.get(path).raise_for_status()
+            return time.perf_counter() - began
+
+        def pings() -> str:
+            waits = sorted(time.sleep(0.005) or wait("/healthz") for _ in range(500))
+            return f"median {waits[250] * 1e3:.1f}, p99 {waits[495] * 1e3:.1f}"
+
+        print(f"{'first use since the server started':40} | {wait('/lab'):.2f}")
+        for query in ("players=1", "players=8", "build=12,7,6,5,7,3", "game=blaze-of-glory"):
+            print(f"{query:40} | {wait(f'/lab?{query}'):.2f}")
+        print(f"ms for /healthz with the lab idle: {pings()}")
+        with ThreadPoolExecutor(1) as visitor:
+            visits = visitor.map(wait, ["/lab?players=7"] * 8)
+            print(f"ms for /healthz while a page is refined: {pings()}")
+            list(visits)
+
+
 def _watched(running: subprocess.Popen[bytes]) -> tuple[dict, float, float, float]:
     """A command's answer, wall and CPU seconds, and the peak MiB of its largest process."""
     began = time.perf_counter()
@@ -155,7 +182,7 @@ def _watched(running: subprocess.Popen[bytes]) -> tuple[dict, float, float, floa
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (steps, cores, duels, search, growth)}
+    parts = {part.__name__: part for part in (steps, cores, duels, search, growth, page)}
     print(f"Python {platform.python_version()} on {platform.machine()}")
     for name in sys.argv[1:] or parts:
         print()

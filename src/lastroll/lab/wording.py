@@ -8,7 +8,7 @@ from lastroll.lab.tally import is_share
 
 _MEASURES = {
     "survival": "Contestants who survive",
-    "anyone_wins": "Shows that anyone wins",
+    "anyone_wins": "Anyone wins",
     "stalkers_seen": "Stalkers seen",
     "stalkers_killed": "Stalkers killed",
     "empty_turns": "Empty turns",

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from lastroll.engine.errors import Invalid, TooLarge
+from lastroll.engine.game import DEFAULT_BOT
 from lastroll.engine.packs import DEFAULT_RULES
 from lastroll.engine.questions import read_as
 from lastroll.engine.text import counted
@@ -25,6 +26,7 @@ from lastroll.web.shelf import Shelf
 PAGE_GAMES = 1000
 ESTIMATE_GAMES = 200
 PACES = (10, 20, 30, 60)
+BOTS = {"veteran": "Veterans", "brawler": "Brawlers", "random": "Random bots"}
 NO_RULES = "none"
 
 
@@ -36,6 +38,7 @@ class Asked(Struct):
     versus: str = ""
     players: int = DEFAULT_PLAYERS
     turn_seconds: int = 20
+    bot: str = DEFAULT_BOT
     weapon: str = "chain-saw"
     build: str = ""
 
@@ -62,7 +65,11 @@ async def for_page(lab: Laboratory, shelf: Shelf, query: dict[str, str]) -> dict
         stats = (query.get(stat, str(getattr(ready_made, stat))) for stat in STATS)
         asked.build = asked.build or ",".join(stats)
         asked.versus = asked.versus or next(name for name in packs if name != asked.rules)
-        names = [asked.rules] if asked.versus in (NO_RULES, asked.rules) else [asked.rules, asked.versus]
+        names = (
+            [asked.rules]
+            if asked.versus in (NO_RULES, asked.rules)
+            else [asked.rules, asked.versus]
+        )
         values = await _shows(lab, asked, [shelf.rules(game, name) for name in names])
     else:
         values = await _missions(lab, asked, rules)
@@ -88,6 +95,7 @@ async def _shows(lab: Laboratory, asked: Asked, rulesets: list[Any]) -> dict[str
                 rules=column.rules,
                 players=asked.players,
                 build=asked.build,
+                bot=asked.bot,
                 turn_seconds=asked.turn_seconds,
                 measures=studies.with_curve,
             )
@@ -106,15 +114,16 @@ async def _shows(lab: Laboratory, asked: Asked, rulesets: list[Any]) -> dict[str
         "columns": columns,
         "tallies": tallies,
         "causes": _causes(shown, asked.players),
-        "stalkers": {id: s.name for c in shown for id, s in c.rules.pack.stalkers.items()},
+        "stalkers": {id: s.name for c in shown[::-1] for id, s in c.rules.pack.stalkers.items()},
         "weapons": {
             id: rules.items[id].name
-            for rules in rulesets
+            for rules in rulesets[::-1]
             for id in weapons(rules)
             if not rules.items[id].bio_coded
         },
         "stat_names": STAT_NAMES,
-        "paces": sorted({*PACES, asked.turn_seconds}),
+        "paces": {pace: f"{pace} seconds" for pace in sorted({*PACES, asked.turn_seconds})},
+        "bots": BOTS,
         "rounds": DEFAULT_ROUNDS,
     }
 
@@ -131,12 +140,16 @@ def _causes(columns: list[Column], players: int) -> list[tuple[str, str, list[fl
     """Each cause's id, its name and the share of contestants that it kills, deadliest first."""
     names = {
         measure: wording.cause_name(column.rules, measure.partition(".")[2])
-        for column in columns
+        for column in columns[::-1]
         for measure in column.tally.sums
         if measure.startswith("deaths_by_cause.")
     }
     causes = [
-        (measure.partition(".")[2], name, [c.tally.estimate(measure).mean / players for c in columns])
+        (
+            measure.partition(".")[2],
+            name,
+            [c.tally.estimate(measure).mean / players for c in columns],
+        )
         for measure, name in names.items()
     ]
     return sorted(causes, key=lambda cause: -sum(cause[2]))

@@ -34,8 +34,12 @@ function complain(text, passing) {
 // A part that has not changed is left alone, so that it keeps the keyboard's focus.
 function show(page) {
   for (const part of page.querySelectorAll("[data-live]")) {
+    // While points are being moved there are no charts. The last ones stay, dimmed.
+    const stale = part.id === "charts" && !part.childElementCount;
+    find(part.id).inert = stale;
     const before = shown.get(part.id);
     const now = part.matches("select") ? part.textContent : part.innerHTML;
+    if (stale && before !== undefined) continue;
     shown.set(part.id, now);
     if (before !== undefined && before !== now) find(part.id).innerHTML = part.innerHTML;
   }
