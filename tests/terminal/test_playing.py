@@ -112,6 +112,15 @@ def test_the_dead_are_offered_a_stalker_and_last_words(lastroll, story):
     assert "Ann’s last words: “Quit”" in story("a")
 
 
+def test_whoever_loots_a_stalker_is_asked_whether_to_hold_on(lastroll):
+    def looter(screen):
+        loot = re.search(r"(\d+) Pick up: [^▸]*?shocks", " ".join(screen.split()))
+        return None if "Hold on" in screen else loot[1] if loot else ""
+
+    show = "play running-man --rules prime-time --bots 3 --seed"
+    assert any("Hold on" in lastroll(f"{show} {seed}", looter).out for seed in range(8))
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_every_section_of_the_rules_can_be_read(lastroll, game):
     edition = GAMES[game].edition(GAMES[game].rules())

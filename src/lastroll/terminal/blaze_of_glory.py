@@ -32,7 +32,7 @@ def panel(
         name = Text(f"{'▸' if one.seat == operation.up else ' '} {one.name}", "bold")
         gimmick = Text(one.gimmick, "dim strike" if one.gimmick_used else "quiet")
         agents.add_row(name, _dice(one), gimmick)
-    rows: list[RenderableType] = [Text(" ─ ", "quiet").join(map(_place, operation.places))]
+    rows: list[RenderableType] = [Text(" ─ ").join(map(_place, operation.places))]
     if scene:
         bar = "■" * scene.progress + "□" * (scene.needed - scene.progress)
         point = f" · {scene.point} on point" * bool(scene.point)

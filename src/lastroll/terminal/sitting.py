@@ -11,7 +11,7 @@ from lastroll.engine.forms import Choice, Form
 from lastroll.engine.state import NOBODY
 from lastroll.engine.story import Line
 from lastroll.tables import moves
-from lastroll.tables.prompts import Beside, Prompt
+from lastroll.tables.prompts import Beside, Prompt, Tool
 from lastroll.tables.table import Table
 from lastroll.tables.timers import catch_up
 from lastroll.tables.view import game_view
@@ -28,7 +28,7 @@ PANELS: dict[str, Callable[[Any, int, float, bool], RenderableType | None]] = {
 TOOL_KEYS = {"u": ("undo", "undo"), "m": ("meddle", "arm"), "d": ("dice", "preferences")}
 LOOK_KEYS = {"s": "sheets", "r": "rules", "o": "options", "q": "quit"}
 WORDS = {word: key for key, (word, _) in TOOL_KEYS.items()} | {w: k for k, w in LOOK_KEYS.items()}
-# These are about timers, other screens or a person as GM.
+# These tools are about timers, other screens or a person as GM.
 NOT_HERE = {"settings", "pause", "skip", "hold", "share", "gm", "to-bot"}
 
 LINE_SECONDS = 0.1
@@ -72,7 +72,7 @@ class Sitting:
         # Stepping away is for when somebody is left to take the seat back.
         hidden = NOT_HERE | ({"step-away"} if self.table.room.people == 1 else set())
         offered = moves.offered(self.table, self.table.key(KEYBOARD))
-        return [prompt for prompt in offered if prompt.kind not in hidden]
+        return [one for one in offered if not (isinstance(one, Tool) and one.kind in hidden)]
 
     def _news(self, offered: list[Prompt]) -> Prompt | None:
         """A move that has just opened to a player, such as last words. Nothing else would stop."""
