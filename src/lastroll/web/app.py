@@ -12,7 +12,7 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from lastroll.engine.errors import Refused
-from lastroll.web import api, home, paper, table_pages
+from lastroll.web import api, home, lab, paper, table_pages
 from lastroll.web.guard import Guard
 from lastroll.web.refusals import on_refusal
 from lastroll.web.site import Site
@@ -25,11 +25,12 @@ def make_app(site: Site) -> Starlette:
     site.hall.on_close = site.audience.dismiss
 
     @asynccontextmanager
-    async def lifespan(_app: Starlette) -> AsyncIterator[None]:
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
         beats = asyncio.create_task(site.audience.keep_time())
         yield
         beats.cancel()
         site.hall.close()
+        lab.close(app)
 
     fonts = StaticFiles(packages=[(package, "files") for package in FONTS])
     static = StaticFiles(packages=[("lastroll.web", "static")])
@@ -37,6 +38,7 @@ def make_app(site: Site) -> Starlette:
     pages = [
         *table_pages.routes,
         *paper.routes,
+        *lab.routes,
         *home.routes,
         Mount("/static/fonts", fonts),
         Mount("/static", static),
