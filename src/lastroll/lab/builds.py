@@ -34,7 +34,7 @@ FINALISTS = (32, 16, 8, 4)
 
 def default_games(players: int) -> int:
     """About the same work at any party size."""
-    return 1000 * (100 // (players + 3))
+    return 1000 * (56 // (players + 1))
 
 
 @dataclass(frozen=True)
