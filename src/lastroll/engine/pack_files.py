@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from io import BytesIO, TextIOWrapper
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -59,7 +60,7 @@ def parse(content: bytes, source: str) -> dict[str, Any]:
     if len(content) > LARGEST_FILE:
         raise Invalid(f"{source}: a pack file is at most {LARGEST_FILE // 1024} KB")
     try:
-        text = content.decode("utf-8-sig")
+        text = TextIOWrapper(BytesIO(content), "utf-8-sig").read()
     except UnicodeDecodeError:
         raise Invalid(f"{source}: this is not UTF-8 text; save it as plain text in UTF-8") from None
 

@@ -90,7 +90,9 @@ class _Fitting:
             case inspect.CustomType(), str():
                 return _dice(tidy(value))
             case inspect.LiteralType(), str():
-                return _one_of(tidy(value), shape)
+                return _one_of(tidy(value).lower(), shape)
+            case inspect.IntType(), str() if re.fullmatch(r"[+-]?\d{1,9}", value):
+                return self._fitted(int(value), shape, base, key)
             case inspect.IntType(), int() if type(value) is int and value in _span(shape):
                 return value
             case inspect.BoolType(), bool():

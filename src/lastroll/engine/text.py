@@ -26,7 +26,9 @@ _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 def tidy(value: Any) -> Any:
     """Make each string inside `value` one clean line."""
     if isinstance(value, str):
-        return " ".join(_UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", value)).split())
+        line = " ".join(_UNPRINTABLE.sub(" ", value).split())
+        # Joining accents takes quadratic time, and a longer line than this is about to be refused.
+        return unicodedata.normalize("NFC", line) if len(line) <= 2000 else line
     if isinstance(value, list):
         return [tidy(item) for item in value]
     if isinstance(value, dict):
@@ -56,8 +58,9 @@ def quoted(text: str) -> str:
 
 def suggestion(unknown: str, known: Collection[str]) -> str:
     """What was probably meant by an unknown word, or else what there is to choose from."""
-    if nearest := get_close_matches(unknown[:60].lower(), list(known), n=1):
-        return f"did you mean {quoted(nearest[0])}?"
+    starts = {word[:20]: word for word in known}  # comparing long words is slow
+    if nearest := get_close_matches(unknown[:20].lower(), starts, n=1):
+        return f"did you mean {quoted(starts[nearest[0]])}?"
     return f"choose from {listed(sorted(known), 'or') or 'nothing'}"
 
 

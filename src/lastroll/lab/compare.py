@@ -10,7 +10,7 @@ from lastroll.lab.wording import amount, measure_name
 
 MEASURES = ("survival", "won", "squad_home", "blazes")
 # A pack whose games are long gets fewer of them, so that no check takes minutes.
-STEPS = 60_000
+STEPS = 40_000
 FEWEST_GAMES, MOST_GAMES = 10, 1000
 
 

@@ -85,9 +85,9 @@ def _length(part: Section | Rule | Grid) -> int:
     if isinstance(part, Section):
         return 150 + 4 * len(part.title)
     if isinstance(part, Rule):
-        return 55 + len(part.lead + part.text + part.ruling) + 14 * part.house
+        return 55 + len(part.lead + part.text + part.ruling) + 20 * part.house
     line = 130 if _is_wide(part) else 60
-    words = (len(row.name + row.text) + 14 * row.house for row in part.rows)
+    words = (len(row.name + row.text) + 32 * row.house for row in part.rows)
     return line + sum(line + length for length in words)
 
 

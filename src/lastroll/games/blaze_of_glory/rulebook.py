@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, cast, get_args
 
-from msgspec.structs import asdict, astuple
+from msgspec.structs import asdict
 
 from lastroll.engine.charts import Chart
 from lastroll.engine.packs import Rulebook
@@ -129,14 +129,19 @@ def _word_problems(pack: BlazePack) -> Iterator[str]:
     def check(key: str, lines: tuple[str, ...], *known: str) -> list[str]:
         return placeholder_problems(key, lines, (*known, *EVERYWHERE))
 
+    def check_situation(key: str, situation: Situation) -> Iterator[str]:
+        for part, line in asdict(situation).items():
+            yield from check(f"{key}.{part}", (line,), "mate", "agent")
+
     for tag, situations in pack.situations.items():
         for key, situation in situations.items():
-            yield from check(f"situations.{tag}.{key}", astuple(situation), "mate", "agent")
+            yield from check_situation(f"situations.{tag}.{key}", situation)
     for key, mission in _missions(pack).items():
-        yield from check(key, (mission.won, mission.lost))
+        yield from check(f"{key}.won", (mission.won,))
+        yield from check(f"{key}.lost", (mission.lost,))
         for scene in ("objective", "extraction"):
-            for situation in getattr(mission, scene).situations:
-                yield from check(f"{key}.{scene}.situations", astuple(situation), "mate", "agent")
+            for number, situation in enumerate(getattr(mission, scene).situations, 1):
+                yield from check_situation(f"{key}.{scene}.situations[{number}]", situation)
     for deck, lines in asdict(pack.talk).items():
         yield from check(f"talk.{deck}", lines, "agent" if deck == "blaze" else "mate")
     for deck, lines in asdict(pack.twists).items():

@@ -304,8 +304,8 @@ def _stalkers(pack: ShowPack, written: ShowPack) -> Iterator[Rule]:
         "Casting.",
         f"Before the show the Host picks or rolls {counted(each, 'Stalker')} "
         "for each contestant. The numbers below include their traits and weapon.",
-        "They wait unseen. One whose quarry dies takes the next unhunted contestant, or leaves. "
-        "Range and flight are for the Host to judge.",
+        "They wait unseen, then hunt whoever rolled them. One whose quarry dies takes the next "
+        "unhunted contestant, or leaves. Range and flight are for the Host to judge.",
         each != written.every_stalker.per_player,
     )
     yield Rule(

@@ -101,7 +101,13 @@ def stalker_card(rules: ShowRules, id: str, roll: str, house: bool) -> Sheet:
 
 def weapon_text(rules: ShowRules, gimmick: Gimmick) -> str:
     weapon = rules.items[gimmick.weapon]
-    notes = (weapon.note, weapon.half_on_dodge and "half on a dodge")
+    notes = (
+        weapon.note,
+        weapon.half_on_dodge and "half on a dodge",
+        weapon.blast and "blast" not in weapon.note and "blast",
+        weapon.wind != 1 and f"{weapon.wind} Wind for a contestant",
+        not weapon.bio_coded and gimmick.weapon != "fists" and "not bio-coded",
+    )
     return ", ".join(part for part in (weapon.name, *notes) if part)
 
 
