@@ -50,6 +50,10 @@ def test_an_illegal_build_is_explained_and_what_was_typed_is_kept(lastroll):
     assert "Ann: St 7 To 7 Nb 7" in ran.out
 
 
+def test_empty_lines_after_an_illegal_build_fall_back_to_the_suggestion(lastroll):
+    assert "Your turn" in lastroll(SHOW, ["7", "30", "", "", ""]).out
+
+
 @pytest.mark.parametrize("wrong", ["0", "99", "-1", "1.5", "banana", "²", "9" * 5000, "[/]"])
 def test_wrong_input_is_explained_and_changes_nothing(lastroll, story, wrong):
     ran = lastroll(SHOW, ["", wrong, ""])
@@ -106,7 +110,7 @@ def test_the_dead_are_offered_a_stalker_and_last_words(lastroll, story):
     def glass_cannon(screen):
         return "Quit" if "Any last words?" in screen else next(keys, "")
 
-    ran = lastroll(f"{SHOW} --bots 2 --rules prime-time", glass_cannon)
+    ran = lastroll(f"{SHOW} --bots 2", glass_cannon)
     assert "Drive a Stalker" in ran.out
     assert re.search(r"^Run .* ─", ran.out, re.MULTILINE)
     assert "Ann’s last words: “Quit”" in story("a")
@@ -114,7 +118,7 @@ def test_the_dead_are_offered_a_stalker_and_last_words(lastroll, story):
 
 def test_whoever_loots_a_stalker_is_asked_whether_to_hold_on(lastroll):
     def looter(screen):
-        loot = re.search(r"(\d+) Pick up: [^▸]*?shocks", " ".join(screen.split()))
+        loot = re.search(r"(\d+) Pick up", " ".join(screen.split()))
         return None if "Hold on" in screen else loot[1] if loot else ""
 
     show = "play running-man --rules prime-time --bots 3 --seed"

@@ -126,7 +126,7 @@ class Sitting:
             if self.screen.crowded(*panel, *question):
                 panel = self._panel(prompt.seat, brief=True)
             typed = self.screen.ask(*map(telling.sentence, rolling), *panel, *question)
-            key, problem = typed.lower(), ""
+            key, refused_before, problem = typed.lower(), problem, ""
             if not filling.only:  # "Quit" could be somebody's last word.
                 key = WORDS.get(key, key)
             try:
@@ -138,6 +138,9 @@ class Sitting:
                     self._send(prompt, answer)
             except (Invalid, Stale) as refusal:
                 problem = str(refusal)
+                if refused_before and not (typed or self.screen.live):
+                    # A pipe of empty lines would send the same wrong values for ever.
+                    filling = Filling(self.screen, prompt.form, prompt.suggestion)
 
     def _send(self, prompt: Prompt, answer: Any) -> None:
         table = self.table
