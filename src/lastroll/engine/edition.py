@@ -28,6 +28,7 @@ class Grid(Struct, frozen=True):
     name: str
     rows: tuple[Row, ...]
     numbers: tuple[str, ...] = ()
+    wide: bool = False  # it takes the whole width of the paper
 
 
 class Section(Struct, frozen=True):

@@ -92,7 +92,7 @@ def _length(part: Section | Rule | Grid) -> int:
 
 
 def _is_wide(part: Rule | Grid) -> bool:
-    return isinstance(part, Grid) and bool(part.numbers)
+    return isinstance(part, Grid) and part.wide
 
 
 def _sheet_length(sheet: Sheet) -> int:

@@ -128,6 +128,7 @@ def _table(rules: Rules) -> Grid:
             if _faces(rules, outcome)
         ),
         tuple(f"d{sides}" for sides in SIZES),
+        wide=True,
     )
 
 
@@ -172,7 +173,8 @@ def _automatic_gm(rules: Rules) -> tuple[Rule, ...]:
 def _procedure(auto: AutoGM) -> dict[str, str]:
     return {
         "Setting out.": (
-            f"Fill the squad to {auto.squad}, and vote on a mission. You carry "
+            f"Add at least {auto.unnamed} nameless squadmates, to make {auto.squad} or more. "
+            "Vote on a mission. You carry "
             f"{counted(auto.starting_kit, 'item')} of Kit, with room for {auto.most_kit}. Threat "
             f"starts at 0 and stops at {auto.most_threat}. You can learn "
             f"{counted(auto.most_weak_spots, 'weak spot')}."

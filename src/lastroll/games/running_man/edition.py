@@ -13,7 +13,7 @@ from lastroll.engine.packs import DEFAULT_RULES, read_built_in
 from lastroll.engine.text import counted, listed
 from lastroll.games.running_man import sheets
 from lastroll.games.running_man.house import NARROW_ESCAPE_HP
-from lastroll.games.running_man.pack import Encounter, Item, ShowPack
+from lastroll.games.running_man.pack import Encounter, Item, Rigging, ShowPack
 from lastroll.games.running_man.rulebook import ShowRules
 from lastroll.games.running_man.stats import STAT_NAMES, STATS
 from lastroll.games.running_man.words import SHORT_STATS, item_text, signed, stat_line, trait_text
@@ -59,6 +59,7 @@ def edition(rules: ShowRules) -> Edition:
                         "Gimmick",
                         tuple(stalkers.values()),
                         (*SHORT_STATS, "Dmg"),
+                        wide=True,
                     ),
                 ),
             ),
@@ -190,7 +191,7 @@ _LUCK = (
 )
 
 
-def _house_rules(pack: ShowPack) -> Iterator[Rule]:
+def _house_rules(pack: ShowPack) -> Iterator[Rule | Grid]:
     house = pack.house
     if set_up := house.set_up:
         yield Rule(
@@ -210,15 +211,17 @@ def _house_rules(pack: ShowPack) -> Iterator[Rule]:
             "Rigging.",
             "A turn is quiet if its roller meets nothing and is not hunted. After enough in a row, "
             "a Stalker comes for the healthiest unhunted contestant; the Host never runs out. "
-            "A Stalker’s damage grows while it lives, counting everyone’s turns.",
+            "A Stalker’s damage starts as shown, and grows while it lives, on everyone’s turns.",
         )
-        for row in sorted(house.rigging, key=lambda row: row.contestants):
-            wait = f"after {counted(row.quiet_turns, 'quiet turn')}"
-            yield Rule(
-                f"{row.contestants}+ contestants:",
-                f"{wait if row.quiet_turns else 'after every turn'}; damage {signed(row.damage)}, "
-                f"then +1 every {counted(row.rises_every, 'turn')}.",
-            )
+        yield Grid(
+            "",
+            "Party",
+            tuple(
+                Row("", party, "", (str(row.quiet_turns), signed(row.damage), str(row.rises_every)))
+                for party, row in _by_party(house.rigging)
+            ),
+            ("Quiet turns", "Damage", "Turns per +1"),
+        )
     if ratings := house.ratings:
         yield Rule(
             "Ratings.",
@@ -227,6 +230,13 @@ def _house_rules(pack: ShowPack) -> Iterator[Rule]:
             + f"{ratings.narrow_escape} for living through a hit with {NARROW_ESCAPE_HP} HP or "
             f"less, and {ratings.luck_for_others} for each Luck spent on others’ rolls.",
         )
+
+
+def _by_party(rigging: tuple[Rigging, ...]) -> Iterator[tuple[str, Rigging]]:
+    rows = sorted(rigging, key=lambda row: row.contestants)
+    for row, following in zip(rows, [*rows[1:], None], strict=True):
+        alone = following and following.contestants == row.contestants + 1
+        yield str(row.contestants) + ("" if alone else "+"), row
 
 
 def _rolls(chart: Chart) -> dict[str, str]:
