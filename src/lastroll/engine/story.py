@@ -74,5 +74,5 @@ class Narrator(Generic[S]):
         if dealt >= len(lines):
             return ""
         self._dealt[deck] = dealt + 1
-        order = Random(f"{self.seed}/{deck}").sample(range(len(lines)), dealt + 1)
-        return lines[order[dealt]]
+        # The whole deck is shuffled: samples of different sizes do not begin alike.
+        return Random(f"{self.seed}/{deck}").sample(lines, len(lines))[dealt]
