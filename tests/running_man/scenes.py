@@ -6,11 +6,12 @@ from lastroll.engine.packs import from_data, overlay, to_data
 from lastroll.engine.questions import as_sent
 from lastroll.engine.simulation import Simulation, play_out
 from lastroll.engine.state import GM, Pace, Seating
-from lastroll.games.running_man import GAME, events
+from lastroll.games.running_man import GAME, events, tactics
 from lastroll.games.running_man.moves import Move
 from lastroll.games.running_man.questions import Bid, SpendLuck
 from lastroll.games.running_man.state import FIRST_STALKER
 from lastroll.games.running_man.stats import Build
+from lastroll.games.running_man.veteran import Veteran
 from tests.scripted import Scripted
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal")
@@ -117,7 +118,7 @@ def means(shows, players, bot, stalkers="veteran", **table):
 
 
 class Broadcast(Simulation):
-    """A simulation that keeps what the Host says, and each question with its need and its form."""
+    """A simulation that keeps what the Host says."""
 
     def __init__(self, state, bots, random):
         super().__init__(state, bots, random)
@@ -128,3 +129,15 @@ class Broadcast(Simulation):
     def tell(self, event):
         event.apply(self.state)
         self.lines += self.host.tell(event, self.state)
+
+
+class Pacifist(Veteran):
+    """A veteran who runs, rests, heals and spends Luck, but never attacks."""
+
+    def act(self, show, me):
+        peaceful = [
+            option
+            for option in tactics.options(show, me)
+            if option[1].do in ("run", "rest", "use", "give")
+        ]
+        return max(peaceful, key=lambda option: option[0])[1]

@@ -126,10 +126,13 @@ def encounter_stakes(show: Show, me: Fighter, roller: Contestant, id: str) -> St
     found = show.rules.pack.encounters.get(id)
     if found is None or found.effect == "cache":
         return Stakes(-A_FIND)
-    if found.effect == "stalker" and roller.hunter == NOBODY:
+    if (
+        found.effect == "stalker"
+        and roller.hunter == NOBODY
+        and (show.rigging or show.stalkers_left)
+    ):
         # On a rigged show, one that is put off comes soon anyway.
-        if show.rigging or show.stalkers_left:
-            return Stakes(A_DELAY if show.rigging else A_STALKER, stalker=True)
+        return Stakes(A_DELAY if show.rigging else A_STALKER, stalker=True)
     if me is roller or found.everyone:
         if found.effect == "damage":
             blow = hazard(show, id)

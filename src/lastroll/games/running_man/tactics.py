@@ -27,6 +27,10 @@ Priced = Iterator[tuple[float, Move]]
 
 
 def best_move(show: Show, me: Contestant) -> Move:
+    return max(options(show, me), key=lambda option: option[0])[1]
+
+
+def options(show: Show, me: Contestant) -> Priced:
     fresh = tired = 0.0
     if me.hunter != NOBODY and not (hunter := show.stalkers[me.hunter]).outrun:
         blow = blow_from(show, hunter, hunter.weapon, me)
@@ -41,15 +45,16 @@ def best_move(show: Show, me: Contestant) -> Move:
         exhausted = me.exhausted or me.wind < wind
         return a_wind * min(wind, me.wind) + (tired - fresh + EXHAUSTION) * exhausted
 
-    options = [(a_wind, REST)]
-    options += [(worth - effort(0), move) for worth, move in _errands(show, me, fresh)]
+    yield a_wind, REST
+    for worth, move in _errands(show, me, fresh):
+        yield worth - effort(0), move
     for stalker in show.stalkers.values():
-        options += [(worth - effort(wind), move) for worth, wind, move in _fight(show, me, stalker)]
+        for worth, wind, move in _fight(show, me, stalker):
+            yield worth - effort(wind), move
     if (run := show.rules.house.run) and fresh and can_run(show, me):
         exhausted = me.exhausted or me.wind < run.wind
         escapes = stakes.pass_chance(me.nimbleness, show.rules.pack.fighting.exhaustion * exhausted)
-        options.append((escapes * (tired if exhausted else fresh) - effort(run.wind), RUN))
-    return max(options, key=lambda option: option[0])[1]
+        yield escapes * (tired if exhausted else fresh) - effort(run.wind), RUN
 
 
 def worth_tiring(show: Show, stalker: Stalker) -> bool:

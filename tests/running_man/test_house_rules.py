@@ -1,0 +1,173 @@
+"""Prime Time's rules, and that none of them leaks into the author's game."""
+
+from itertools import combinations
+
+import pytest
+
+from lastroll.engine.errors import Invalid
+from lastroll.engine.state import NOBODY
+from lastroll.games.running_man import GAME, events
+from lastroll.games.running_man.moves import REST, RUN, Move, legal_moves
+from lastroll.games.running_man.pack import House
+from lastroll.games.running_man.stats import Build
+from tests.running_man.scenes import (
+    FIRST,
+    HIT,
+    QUIET,
+    SOFT,
+    USUAL,
+    changed,
+    hit,
+    lost,
+    luck,
+    on_air,
+    step,
+    swing,
+)
+from tests.scripted import Scripted
+
+SET_UP = Move("set-up", "", FIRST)
+PRIME_TIME = GAME.rules("prime-time")
+
+
+def rigged(quiet_turns=99, damage=0, rises_every=99):
+    row = {"quiet_turns": quiet_turns, "damage": damage, "rises_every": rises_every}
+    return changed("prime-time", house={"rigging": [{"contestants": 1, **row}]})
+
+
+PLAIN = rigged()
+
+
+class Restocking(Scripted):
+    """Every unseen roll comes up lowest."""
+
+    def roll(self, roll):
+        return roll.dice.throws[0] if roll.seat == NOBODY else super().roll(roll)
+
+
+def test_as_written_has_no_house_rule_and_prime_time_says_that_it_does():
+    as_written = GAME.rules().pack
+    assert (as_written.house, as_written.house_rules) == (House(), False)
+    assert PRIME_TIME.pack.house_rules
+    show = on_air(hunted_by="giant")
+    assert {move.do for move in legal_moves(show, show.contestants[0])} == {
+        "attack",
+        "rest",
+        "rock",
+    }
+
+
+def test_a_set_up_gives_anyones_next_attack_three_damage_and_two_on_the_dodge():
+    show = on_air(USUAL, USUAL, hunted_by="strongman", rules=PLAIN)
+    step(show, [QUIET], [SET_UP, REST])
+    step(show, [QUIET, 6], [hit()])
+    stalker = show.stalkers[FIRST]
+    assert (lost(stalker), stalker.set_ups, show.contestants[0].wind) == (2, 0, 5)
+
+
+def test_set_ups_stack_twice_and_no_more():
+    show = on_air(hunted_by="strongman", rules=PLAIN)
+    for _ in range(2):
+        step(show, [QUIET], [SET_UP, REST])
+    assert SET_UP not in legal_moves(show, show.contestants[0])
+    step(show, [QUIET, 4], [hit(), REST])
+    assert lost(show.stalkers[FIRST]) == 5
+
+
+def test_a_dodged_attack_wastes_the_set_up():
+    show = on_air(hunted_by="strongman", rules=PLAIN)
+    step(show, [QUIET], [SET_UP, REST])
+    step(show, [QUIET, 5], [hit(), REST])
+    assert (lost(show.stalkers[FIRST]), show.stalkers[FIRST].set_ups) == (0, 0)
+
+
+def test_a_run_for_it_costs_two_wind_and_on_a_pass_one_attack():
+    show = on_air(hunted_by="strongman", rules=PLAIN)
+    step(show, [QUIET, 7], [RUN])
+    step(show, [QUIET, 8, HIT], [RUN, swing(show)])
+    assert (show.contestants[0].wind, lost(show.contestants[0])) == (2, 2)
+
+
+@pytest.mark.parametrize("hunter", ["burner", None])
+def test_there_is_no_running_from_flight_or_from_nothing(hunter):
+    show = on_air(hunted_by=[hunter], rules=PLAIN)
+    assert RUN not in legal_moves(show, show.contestants[0])
+
+
+def test_after_quiet_turns_in_a_row_a_stalker_comes_for_the_healthiest_unhunted():
+    tough = "7,7,7,4,9,6"
+    show = on_air(USUAL, USUAL, tough, SOFT, hunted_by=[None] * 3 + ["giant"], rules=rigged(2))
+    assert not step(show, [QUIET], [REST]).of(events.StalkerEntered)
+    (entered,) = step(show, [QUIET], [REST]).of(events.StalkerEntered)
+    assert (entered.quarry, entered.rigged) == (2, True)
+
+
+def test_an_encounter_or_a_hunted_turn_breaks_the_quiet():
+    show = on_air(USUAL, USUAL, hunted_by=[None, "giant"], rules=rigged(2))
+    step(show, [QUIET], [REST])
+    step(show, [QUIET], [REST, REST])
+    step(show, [10, 1], [REST])
+    assert len(show.stalkers) == 1
+
+
+def test_rigging_keeps_to_one_stalker_each():
+    show = on_air(hunted_by="giant", rules=rigged(0))
+    step(show, [QUIET], [REST, REST])
+    assert len(show.stalkers) == 1
+
+
+def test_a_rigged_show_never_runs_out_of_stalkers():
+    show = on_air(pool=[], rules=rigged(1))
+    step(show, [QUIET], [REST], driver=Restocking)
+    assert show.stalkers[FIRST].gimmick == "ice-man"
+
+
+def test_a_stalkers_damage_rises_for_as_long_as_it_is_in_play():
+    show = on_air("7,7,7,6,30,6", pool=["strongman"], rules=rigged(damage=-1, rises_every=2))
+    for _ in range(5):
+        step(show, [QUIET], [REST])
+    turns = [step(show, [total, HIT], [REST, hit(target=0)]) for total in (2, 7, 7, 7, 7)]
+    assert [turn.of(events.Hurt)[0].damage for turn in turns] == [8, 8, 9, 9, 10]
+
+
+def test_every_party_size_has_its_own_row():
+    assert [PRIME_TIME.rigging(size).contestants for size in range(1, 9)] == list(range(1, 9))
+
+
+def test_grenades_catch_only_the_quarry():
+    show = on_air(SOFT, SOFT, hunted_by="bomber", rules=PLAIN)
+    step(show, [QUIET, 10, HIT], [REST, swing(show)])
+    assert [lost(one) for one in show.living()] == [9, 0]
+
+
+@pytest.mark.parametrize(
+    ("build", "cause"),
+    [
+        ("6,8,7,6,7,6", "Toughness is capped at 7"),
+        ("6,7,8,6,7,6", "Nimbleness is capped at 7"),
+        ("6,7,7,4,7,9", "Luck is capped at 8"),
+        ("10,7,7,3,7,6", "Wind must be at least 4"),
+    ],
+)
+def test_builds_have_limits(build, cause):
+    with pytest.raises(Invalid, match=cause):
+        PRIME_TIME.check_build(Build.parse(build))
+
+
+def test_the_three_specialists_are_four_or_more_moved_points_apart():
+    _all_rounder, *specialists = PRIME_TIME.builds.values()
+    assert len(specialists) == 3
+    for one, other in combinations(specialists, 2):
+        assert sum(max(0, a - b) for a, b in zip(one.numbers(), other.numbers(), strict=True)) >= 4
+
+
+def test_ratings_reward_set_ups_damage_narrow_escapes_and_luck_for_others():
+    show = on_air("7,7,7,6,4,6", "11,7,7,4,5,6", hunted_by="strongman", rules=PLAIN)
+    ann, bo = show.living()
+    step(show, [QUIET, 8], [SET_UP, swing(show), luck(1, "dodge", -1)])
+    assert (ann.ratings, bo.ratings) == (2, 2)
+    step(show, [QUIET, 5], [hit(), luck(1, "dodge", +1)])
+    assert bo.ratings == 2 + 6
+    step(show, [QUIET, HIT], [REST, swing(show)])
+    assert ann.ratings == 2 + 2
+    assert GAME.ending(show).fates[-1] == "Top of the Ratings (house rule), with 8: Bo."
