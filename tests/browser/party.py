@@ -51,7 +51,7 @@ class Party:
             is_select = field.evaluate("field => field.tagName == 'SELECT'")
             field.select_option(value) if is_select else field.fill(str(value))
         page.get_by_role("button", name="Open the table").click()
-        page.wait_for_url("**/t/????")
+        page.wait_for_url("**/t/*")
         self.code = page.url[-4:]
         return page
 

@@ -77,7 +77,8 @@ class Brawler(Bot[Show]):
     def make_contestant(self, show: Show, seat: int) -> asides.Sheet:
         if made := show.contestants.get(seat):
             return asides.Sheet(made.name, made.crimes, *made.build.numbers())
-        crimes = show.rules.pack.ideas.crimes
+        # Each seat has its own share of the crimes, so that no two records match.
+        crimes = show.rules.pack.ideas.crimes[seat % 8 :: 8] or show.rules.pack.ideas.crimes
         first = self.any_of(range(len(crimes)))
         record = " and ".join(dict.fromkeys((crimes[first], crimes[first - len(crimes) // 2])))
         return asides.Sheet(show.seating.name(seat), record[:240], *self.build(show).numbers())

@@ -6,7 +6,7 @@ from lastroll.engine.forms import Choice, Field, Form
 from lastroll.engine.questions import PASS
 from lastroll.games.running_man import stakes
 from lastroll.games.running_man.questions import Bid, SpendLuck
-from lastroll.games.running_man.rolls import ChartRoll, Check, Healing, ShowRoll
+from lastroll.games.running_man.rolls import ChartRoll, Check, Damage, Healing, ShowRoll
 from lastroll.games.running_man.state import Fighter, Show, Stalker
 from lastroll.games.running_man.words import outcome_text, percent, roll_name
 
@@ -60,6 +60,8 @@ def _shown(roll: ShowRoll, total: int) -> int:
 def _standing(show: Show, roll: ShowRoll, total: int) -> str:
     outcome = outcome_text(show.rules, roll.why, roll.outcome(total))
     text = f"{show.fighter(roll.who).name}’s {roll_name(roll.why)} is {_shown(roll, total)}"
+    if isinstance(roll, Damage):
+        return f"The damage roll is {total}"
     if isinstance(roll, Check):
         return f"{text}, needing {roll.target} or under: {outcome}"
     return f"{text}: {outcome}" if isinstance(roll, ChartRoll) else text

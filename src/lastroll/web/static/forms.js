@@ -32,7 +32,7 @@ export function listenToForms(send) {
   addEventListener("click", ({ target }) => {
     const button = target.closest("[data-ideas], [data-step]");
     if (!button) return;
-    const input = button.parentElement.querySelector("input");
+    const input = button.parentElement.querySelector("[name]");
     if (button.dataset.step) {
       const stepped = Number(input.value) + Number(button.dataset.step);
       input.value = Math.min(input.max, Math.max(input.min, stepped));
