@@ -32,7 +32,7 @@ class Cue(Question[Show, bool], frozen=True):
 class HoldOn(Question[Show, bool], frozen=True):
     """Dropping is free, so a bio-coded weapon can be let go before it shocks again."""
 
-    kind = "hold"
+    kind = "hold-weapon"
     answer_type = bool
 
     item: str
