@@ -251,7 +251,7 @@ def test_every_button_and_every_suggestion_of_every_form_is_a_legal_answer():
     show = on_air(items=["bat"])
     Proofreading(show, {GM: GAME.bots["veteran"](None)}, Random(0)).proofread(HoldOn(0, "bat"))
     assert Proofreading.kinds >= {
-        *("build", "roster", "cue", "turn", "luck", "cache", "action", "stalker", "hold"),
+        *("build", "roster", "cue", "turn", "luck", "cache", "action", "stalker", "hold-weapon"),
         *("pick-stalker", "add-targets", "drive", "last-words", "call-check", "deal-damage"),
         *("send-stalker", "shake-off", "reach", "edit", "edit-clock"),
     }
