@@ -1,8 +1,11 @@
 """The real `lastroll serve`, on loopback, for the length of a test."""
 
+import mmap
 import re
+import struct
 import subprocess
 import sys
+import time
 
 import httpx
 
@@ -20,7 +23,8 @@ class Server:
 
     def start(self):
         """Started again, it takes the same port."""
-        arguments = ["serve", "--host=127.0.0.1", f"--port={self.port}", "--no-browser"]
+        arguments = ["serve", "--host=127.0.0.1", "--no-browser"]
+        arguments += [f"--port={self.port}"] * (self.port is not None)
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, *arguments, "--store", self.store, *self.flags],
@@ -60,3 +64,48 @@ class Server:
 
     def __exit__(self, *_):
         self.stop()
+
+
+# The usual command, on a clock that is ahead by the number in a file. uvloop has its own clock.
+_ON_A_SKIPPING_CLOCK = """
+import mmap, struct, sys, time
+with open(sys.argv.pop(1), "r+b") as file:
+    ahead, real = mmap.mmap(file.fileno(), 0), time.monotonic
+time.monotonic = lambda: real() + struct.unpack_from("d", ahead)[0]
+sys.modules["uvloop"] = None
+from lastroll.cli import main
+main()
+"""
+
+
+class SkippingServer(Server):
+    """A server whose every timer has its real length, and whose clock a test can put forward."""
+
+    def __init__(self, folder, *flags, **options):
+        self.clock = folder / f"clock-{id(self)}"
+        self.clock.write_bytes(struct.pack("d", 0))
+        command = (sys.executable, "-c", _ON_A_SKIPPING_CLOCK, str(self.clock))
+        super().__init__(folder, *flags, command=command, **options)
+
+    def start(self):
+        super().start()
+        self.http.close()
+        # A skip would time a kept connection out, perhaps just as it was used.
+        once = {"connection": "close"}
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, headers=once)
+        return self
+
+    def skip(self, seconds):
+        with self.clock.open("r+b") as file, mmap.mmap(file.fileno(), 0) as ahead:
+            ahead[:] = struct.pack("d", struct.unpack("d", ahead)[0] + seconds)
+        for _ in range(2):  # Its loop turns, and so does what has fallen due.
+            self.http.get("/healthz")
+
+
+def eventually(holds, seconds=20):
+    """Wait for another process to get there, and give what was found."""
+    until = time.monotonic() + seconds
+    while not (found := holds()):
+        assert time.monotonic() < until, "it never happened"
+        time.sleep(0.02)
+    return found

@@ -2,12 +2,10 @@
 
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import urlsplit
 
 from typer import Option
 
 from lastroll.cli.app import app
-from lastroll.engine.errors import Invalid
 from lastroll.web.limits import TABLES_AN_HOUR, WRONG_CODES_AN_HOUR, Rate
 
 
@@ -26,6 +24,10 @@ def serve(
     public_url: Annotated[
         str, Option(help="The address that guests use, behind a proxy or a tunnel.")
     ] = "",
+    proxy: Annotated[
+        list[str] | None,
+        Option(help="A reverse proxy's IP address, to believe its X-Forwarded-For. Repeatable."),
+    ] = None,
     packs: Annotated[Path | None, Option(help="A folder of pack files to offer.")] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open a browser.")] = False,
     tables_an_hour: Annotated[
@@ -44,9 +46,9 @@ def serve(
     from lastroll.web.site import Site
     from lastroll.web.sockets import Audience
 
-    public = urlsplit(public_url)
-    if public_url and not (public.scheme in ("http", "https") and public.netloc):
-        raise Invalid(f"--public-url must start with http:// or https://, unlike {public_url!r}.")
+    host = host or "0.0.0.0"
+    public_url = addresses.public_url(public_url)
+    proxies = [addresses.proxy_network(each) for each in proxy or ()]
     shelf = Shelf(packs)
     listener = server.listen(host, port)
     port = listener.getsockname()[1]
@@ -55,7 +57,7 @@ def serve(
         Hall(open_store(store, public_url or reachable[0]), GAMES),
         Audience(),
         shelf,
-        public_url.rstrip("/"),
+        public_url,
         reachable,
         Rate(tables_an_hour, "new tables"),
         Rate(wrong_codes_an_hour, "wrong codes"),
@@ -63,4 +65,4 @@ def serve(
     server.announce(site)
     if not no_browser:
         server.open_browser(f"http://localhost:{port}" if host == "0.0.0.0" else reachable[0])
-    server.run(site, listener)
+    server.run(site, listener, proxies)

@@ -1,6 +1,6 @@
 """What a table needs of a database. It deals in bytes, and knows nothing of games."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from msgspec import Struct
@@ -19,11 +19,16 @@ class Stored(Struct, frozen=True):
 class Store(Protocol):
     """Each call happens whole or not at all, and raises `Unavailable` if it cannot."""
 
-    def create(self, code: str, table: Stored, pack: bytes, entries: Sequence[bytes]) -> bool:
-        """Add a table, with any entries that it has already. False if the code is taken."""
+    def create(
+        self, code: str, table: Stored, pack: bytes, entries: Sequence[bytes], listing: Listing
+    ) -> bool:
+        """Add a table with its first entries, and claim it. False if the code is in use."""
 
     def claim(self, code: str) -> Stored | None:
         """Become the one process that may write to a table. None if there is no such table."""
+
+    def lost(self, versions: Mapping[str, int]) -> list[str]:
+        """Which of these tables have been claimed by another process, or are past that version."""
 
     def pack(self, pack_id: str) -> bytes: ...
 

@@ -1,15 +1,26 @@
 """Choosing and opening a server's store."""
 
+import re
 from pathlib import Path
 
 from platformdirs import user_data_path
 
+from lastroll.engine.errors import Invalid
 from lastroll.tables.sqlite import SqliteStore
 from lastroll.tables.store import Store
 
 
 def open_store(where: str, address: str) -> Store:
-    """`where` is a file, or empty for the default. `address` is where this server can be found."""
-    path = Path(where) if where else user_data_path("lastroll", appauthor=False) / "tables.sqlite"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return SqliteStore(path)
+    """`where` is a file, a URL, or empty for the default. This server is found at `address`."""
+    if where.startswith(("postgresql://", "postgres://")):
+        try:
+            from lastroll.tables.postgres import PostgresStore
+        except ImportError:
+            raise Invalid(
+                "PostgreSQL needs an extra that is not installed. Install lastroll[postgres]."
+            ) from None
+        return PostgresStore(where)
+    if re.search(r"^\w[\w+]+:/|password=", where):  # Not quoted back, as it may hold a password.
+        raise Invalid("--store takes a file, or a URL that starts with postgresql://.")
+    default = user_data_path("lastroll", appauthor=False) / "tables.sqlite"
+    return SqliteStore(Path(where).expanduser() if where else default, address)

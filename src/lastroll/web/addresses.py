@@ -1,10 +1,13 @@
-"""The addresses that phones can reach this machine at, best first."""
+"""Addresses: those that phones can reach this machine at, and those that its host names."""
 
 import re
 from collections.abc import Iterable
-from ipaddress import IPv4Address, IPv4Network
+from ipaddress import IPv4Address, IPv4Network, ip_network
+from urllib.parse import urlsplit
 
 import ifaddr
+
+from lastroll.engine.errors import Invalid
 
 # Adapters that lead to containers, virtual machines or a VPN, and not to the sofa.
 _NOT_THE_LAN = re.compile(
@@ -42,3 +45,30 @@ def reachable_at(host: str, port: int) -> list[str]:
     """The base URLs of a server that is bound to `host`."""
     hosts = ranked(adapters()) or ["localhost"] if host in ("0.0.0.0", "::") else [host]
     return [f"http://{f'[{name}]' if ':' in name else name}:{port}" for name in hosts]
+
+
+def public_url(typed: str) -> str:
+    """As a browser would write it, since a page's origin is compared with it."""
+    if not typed:
+        return ""
+    try:
+        url = urlsplit(typed.strip())
+        host, port = (url.hostname or "").encode("idna").decode(), url.port
+    except ValueError:
+        url, host, port = urlsplit(""), "", None
+    plain = re.fullmatch(r"[\w.:-]+", host) and re.fullmatch(r"[\w/.~-]*", url.path, re.ASCII)
+    if url.scheme not in ("http", "https") or not plain or url.query or "@" in url.netloc:
+        raise Invalid("--public-url is written like https://example.org or http://my-pc:8080/game.")
+    usual = port in (None, 443 if url.scheme == "https" else 80)
+    netloc = (f"[{host}]" if ":" in host else host) + ("" if usual else f":{port}")
+    return f"{url.scheme}://{netloc}{url.path.rstrip('/')}"
+
+
+def proxy_network(typed: str) -> str:
+    try:
+        network = ip_network(typed, strict=False)
+    except ValueError:
+        raise Invalid(f"--proxy takes an IP address, such as 127.0.0.1, not {typed!r}.") from None
+    if not network.prefixlen:
+        raise Invalid(f"--proxy {typed} would let any visitor choose their own address.")
+    return str(network)

@@ -11,6 +11,7 @@ from lastroll.engine.errors import Forbidden
 from lastroll.engine.questions import read_as
 from lastroll.games import GAMES, game_called
 from lastroll.tables import moves, save, tokens
+from lastroll.tables.draft import Draft
 from lastroll.tables.opening import Plan
 from lastroll.tables.table import Table
 from lastroll.tables.view import view
@@ -24,6 +25,7 @@ class _Guest(Struct):
 
 
 async def health(request: Request) -> Response:
+    site(request).hall.store.lost({})  # Refused while the database is out of reach.
     return json_response({"ok": True})
 
 
@@ -37,11 +39,21 @@ async def open_table(request: Request) -> Response:
 
 
 async def upload_save(request: Request) -> Response:
-    body = await request.body()
+    token = tokens.new_token()
+    table, warning = await resume_save(request, await request.body(), "The save", token)
+    return json_response({"code": table.code, "token": token, "warning": warning}, 201)
+
+
+async def resume_save(request: Request, content: bytes, name: str, token: str) -> tuple[Table, str]:
+    """A table from an uploaded save, and what was wrong with the file, if anything."""
+
+    def read() -> tuple[Draft, str]:
+        opened = save.read_save(content, GAMES, name)
+        return Draft.of_save(opened, token), opened.warning
+
     count_new_table(request)
-    opened, token = save.read_save(body, GAMES, "The save"), tokens.new_token()
-    table = site(request).hall.resume(opened, token)
-    return json_response({"code": table.code, "token": token, "warning": opened.warning}, 201)
+    draft, warning = await site(request).slow_work.do(read)
+    return site(request).hall.admit(draft), warning
 
 
 async def take_seat(request: Request) -> Response:

@@ -1,15 +1,19 @@
 """What every request passes through: origin checks, body limits and security headers."""
 
-from urllib.parse import urlsplit
+import logging
+from urllib.parse import quote, urlsplit
 
 from starlette.datastructures import Headers
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from lastroll.engine.errors import Forbidden, TooLarge
+from lastroll.engine.errors import Forbidden, Refused, TooLarge
 from lastroll.tables.save import LARGEST_SAVE
 from lastroll.web.limits import LARGEST_BODY
 from lastroll.web.refusals import refuse
+
+log = logging.getLogger(__name__)
 
 POLICY = (
     "default-src 'self'; object-src 'none'; form-action 'self'; base-uri 'self'; "
@@ -50,11 +54,28 @@ class Guard:
                 message["headers"] = [*message["headers"], *HEADERS, (b"cache-control", cache)]
             await send(message)
 
-        if foreign:
-            refusal = Forbidden("That request came from another site, so it was refused.")
-            await refuse(Request(scope), refusal)(scope, receive, send_guarded)
+        try:
+            if foreign:
+                raise Forbidden("That request came from another site, so it was refused.")
+            app = self._redirect(scope) or self.app
+            await app(scope, _limited(scope["path"], receive), send_guarded)
+        except ClientDisconnect:
+            pass
+        except Exception as problem:
+            if not isinstance(problem, Refused):
+                log.exception("A request failed")
+            await refuse(Request(scope), problem)(scope, receive, send_guarded)
+
+    def _redirect(self, scope: Scope) -> Response | None:
+        """Mend a missing or a stray last slash, by a relative address, which keeps any subpath."""
+        path, query = scope["path"], scope["query_string"].decode("latin-1")
+        if self.prefix and path == self.prefix:
+            to = f"./{quote(path.rpartition('/')[2])}/"
+        elif path.endswith("/") and path != "/":
+            to = f"../{quote(path[:-1].rpartition('/')[2])}"
         else:
-            await self.app(scope, _limited(scope["path"], receive), send_guarded)
+            return None
+        return RedirectResponse(f"{to}?{query}" if query else to)
 
     def _is_foreign(self, headers: Headers) -> bool:
         origin = headers.get("origin")

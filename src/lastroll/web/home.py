@@ -17,8 +17,8 @@ from lastroll.engine.questions import read_as
 from lastroll.engine.text import counted
 from lastroll.games import GAMES
 from lastroll.tables.opening import Plan
-from lastroll.tables.save import read_save
 from lastroll.tables.tokens import CODE_LENGTH, digest
+from lastroll.web.api import resume_save
 from lastroll.web.refusals import status_of
 from lastroll.web.rendering import go_to, page
 from lastroll.web.site import COOKIE, count_new_table, device_token, remember, site
@@ -135,10 +135,13 @@ async def open_table(request: Request) -> Response:
             {**defaults, **(SOLO if "solo" in sent else {}), **typed, "game": game.id},
             strict=False,
         )
-        rules = read_pack(game.rulebook, *pack) if pack else here.shelf.rules(game, plan.rules)
-        flips = tuple((name, typed[name] == "on") for name in _switches(game) if name in typed)
-        rules = _switched(rules, flips) if flips else rules
         count_new_table(request)
+        if pack:
+            rules = await here.slow_work.do(read_pack, game.rulebook, *pack)
+        else:
+            rules = here.shelf.rules(game, plan.rules)
+        flips = tuple((name, typed[name] == "on") for name in _switches(game) if name in typed)
+        rules = await here.slow_work.do(_switched, rules, flips) if flips else rules
         table = here.hall.open(rules, plan, token)
     except Invalid as refusal:
         return _plan_page(request, sent, refusal)
@@ -151,10 +154,9 @@ async def upload_save(request: Request) -> Response:
         if not (isinstance(upload, UploadFile) and upload.filename):
             return _home(request, Invalid("Choose a save file first."))
         content = await upload.read()
-    count_new_table(request)
     token = device_token(request)
     try:
-        table = site(request).hall.resume(read_save(content, GAMES, upload.filename), token)
+        table, _ = await resume_save(request, content, upload.filename, token)
     except Invalid as refusal:
         return _home(request, refusal)
     return remember(request, go_to(request, f"t/{table.code}"), token)

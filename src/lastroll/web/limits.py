@@ -10,6 +10,7 @@ MOST_SOCKETS_A_KEY = 16
 MOST_WATCHERS = 200  # sockets a table, for the stage and spectators
 TABLES_AN_HOUR = 600  # from one address
 WRONG_CODES_AN_HOUR = 300
+MOST_SLOW_JOBS = 32  # uploads and recaps, in hand or waiting
 _MOST_ADDRESSES = 50_000
 
 
@@ -27,7 +28,7 @@ class Rate:
             wait = self._whole_at.get(address, 0) + 3600 / self.an_hour - 3600 - time.monotonic()
             if address in self._whole_at and wait > 0:
                 raise TooMany(
-                    f"Too many {self.what} from this address. Try again in {wait + 1:.0f} s."
+                    f"Too many {self.what} from this address. Try again in {wait + 0.5:.0f} s."
                 )
 
     def count(self, address: str) -> None:

@@ -33,7 +33,7 @@ def message_of(refusal: Exception) -> str:
         return "There is nothing at this address." if refusal.status_code == 404 else refusal.detail
     if isinstance(refusal, errors.Refused):
         return str(refusal)
-    return "Something went wrong on the server. The game is as it was."
+    return "Something went wrong on the server. Everything that was stored is safe."
 
 
 def json_response(body: object, status: int = 200) -> Response:
@@ -42,7 +42,9 @@ def json_response(body: object, status: int = 200) -> Response:
 
 def refuse(request: Request, refusal: Exception) -> Response:
     status, message = status_of(refusal), message_of(refusal)
-    if request.url.path.startswith("/api/") or "text/html" not in request.headers.get("accept", ""):
+    if request.scope["path"].startswith("/api/") or "text/html" not in request.headers.get(
+        "accept", ""
+    ):
         return json_response({"error": message}, status)
     return page(request, "refused.html", status, title=HTTPStatus(status).phrase, message=message)
 

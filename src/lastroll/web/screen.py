@@ -12,7 +12,6 @@ from lastroll.tables.story import Story
 from lastroll.tables.table import Table
 from lastroll.web.regions import Drawn, private_regions, shared_regions
 from lastroll.web.rendering import macros
-from lastroll.web.site import site
 from lastroll.web.sockets import TRY_AGAIN, Socket
 
 SILENT_SECONDS = 15  # and then a screen is marked away
@@ -84,7 +83,6 @@ class Screen(Socket):
         silent = time.monotonic() - self.last_heard
         if silent > SILENT_SECONDS:
             self.hang_up(TRY_AGAIN)
-            site(self.websocket).audience.leave(self)
         elif silent > SILENT_SECONDS / 4:
             self.ping = True
             self.behind.set()

@@ -2,7 +2,9 @@
 
 import errno
 import socket
+import sys
 import webbrowser
+from contextlib import suppress
 from threading import Thread
 
 import segno
@@ -12,9 +14,11 @@ from lastroll.engine.errors import Invalid
 from lastroll.web.app import make_app
 from lastroll.web.limits import LARGEST_BODY
 from lastroll.web.site import Site
+from lastroll.web.sockets import PING_SECONDS
 
 DEFAULT_PORT = 7654
 PORTS_TO_TRY = 50
+MOST_OPEN_FILES = 10_240  # the most that macOS grants, though it claims no limit
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -23,12 +27,18 @@ def listen(host: str, port: int | None) -> socket.socket:
     ports = range(DEFAULT_PORT, DEFAULT_PORT + PORTS_TO_TRY) if port is None else [port]
     for each in ports:
         try:
-            return socket.create_server((host, each), family=family, backlog=2048)
+            listener = socket.create_server(
+                (host, each), family=family, backlog=2048, dualstack_ipv6=host == "::"
+            )
+        except (TypeError, ValueError):
+            raise Invalid(f"Cannot listen on {host!r}: it is not a name or an address.") from None
         except OSError as problem:
             if problem.errno != errno.EADDRINUSE:
-                raise Invalid(
-                    f"Cannot listen on {host}, port {each}: {problem.strerror}."
-                ) from None
+                cause = str(problem.strerror).partition(" (while")[0]
+                raise Invalid(f"Cannot listen on {host!r}, port {each}: {cause}.") from None
+        else:
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
     raise Invalid(f"Port {ports[-1]} is in use. Choose another with --port.")
 
 
@@ -47,14 +57,31 @@ def open_browser(url: str) -> None:
     Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 
-def run(site: Site, listener: socket.socket) -> None:
+def allow_many_sockets() -> None:
+    """A process often starts with leave for 256 or 1,024, and may ask for more."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MOST_OPEN_FILES if most == resource.RLIM_INFINITY else most
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
+
+
+def run(site: Site, listener: socket.socket, proxies: list[str]) -> None:
+    """Only `proxies` are believed about whom a request is from."""
+    allow_many_sockets()
     config = uvicorn.Config(
         make_app(site),
         log_level="warning",
         access_log=False,
         server_header=False,
+        proxy_headers=bool(proxies),
+        forwarded_allow_ips=proxies,
         ws="websockets-sansio",
         ws_max_size=LARGEST_BODY,
+        ws_ping_interval=PING_SECONDS,
+        ws_ping_timeout=PING_SECONDS,
         ws_per_message_deflate=False,  # Compression would triple the memory of a socket.
         timeout_graceful_shutdown=2,
     )

@@ -1,8 +1,10 @@
 """What every route shares, and how a request is tied to a table and a key."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
-from ipaddress import ip_address
+from ipaddress import IPv6Address, ip_address, ip_network
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
@@ -14,6 +16,7 @@ from lastroll.tables.room import Key
 from lastroll.tables.table import Table
 from lastroll.web.limits import TABLES_AN_HOUR, WRONG_CODES_AN_HOUR, Rate
 from lastroll.web.shelf import Shelf
+from lastroll.web.slow_work import SlowWork
 
 if TYPE_CHECKING:
     from lastroll.web.sockets import Audience
@@ -31,6 +34,7 @@ class Site:
     addresses: list[str] = field(default_factory=list)  # base URLs on the LAN, best first
     new_tables: Rate = field(default_factory=lambda: Rate(TABLES_AN_HOUR, "new tables"))
     wrong_codes: Rate = field(default_factory=lambda: Rate(WRONG_CODES_AN_HOUR, "wrong codes"))
+    slow_work: SlowWork = field(default_factory=SlowWork)
 
 
 def site(request: HTTPConnection) -> Site:
@@ -39,7 +43,12 @@ def site(request: HTTPConnection) -> Site:
 
 
 def address(request: HTTPConnection) -> str:
-    return request.client.host if request.client else ""
+    """Whom a rate limit counts. One IPv6 household has a whole /64 to pick its addresses from."""
+    host = request.client.host if request.client else ""
+    if ":" in host:
+        with suppress(ValueError):
+            return str(IPv6Address(host).ipv4_mapped or ip_network((host, 64), strict=False))
+    return host
 
 
 def token_of(request: HTTPConnection) -> str | None:
@@ -57,8 +66,13 @@ def device_token(request: Request) -> str:
 
 
 def remember(request: Request, response: Response, token: str) -> Response:
-    secure = request.url.scheme == "https"
-    response.set_cookie(COOKIE, token, COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
+    """Under a subpath, the cookie is kept from whatever else that host serves."""
+    public, origin = urlsplit(site(request).public_url), request.headers.get("origin", "")
+    path = public.path if origin == f"{public.scheme}://{public.netloc}" else ""
+    secure = origin.startswith("https:") or request.url.scheme == "https"
+    response.set_cookie(
+        COOKIE, token, COOKIE_SECONDS, path=f"{path}/", httponly=True, samesite="lax", secure=secure
+    )
     return response
 
 

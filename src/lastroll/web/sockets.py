@@ -22,6 +22,8 @@ from lastroll.web.site import site, table_of, token_of
 log = logging.getLogger(__name__)
 
 HELLO_SECONDS = 10  # to send the first message
+PING_SECONDS = 10  # between a socket's own pings, and to answer one
+STUCK_BEATS = 4  # that a send may wait on a reader, before we give them up
 TRY_AGAIN = 1012  # a close code; 4000 plus an HTTP status means "do not"
 
 
@@ -52,6 +54,7 @@ class Socket:
         self._digest = None if key is WATCHER else tokens.digest(token or "")
         self.behind = asyncio.Event()
         self.close_code = 0
+        self._stuck_for: int | None = None  # beats, while a send is under way
 
     @property
     def key(self) -> Key:
@@ -72,9 +75,17 @@ class Socket:
     def beat(self) -> None:
         """Called every few seconds."""
 
+    def check_reading(self) -> None:
+        if self._stuck_for is not None:
+            self._stuck_for += 1
+            if self._stuck_for >= STUCK_BEATS:
+                self.hang_up(TRY_AGAIN)
+
     def hang_up(self, code: int) -> None:
+        """It counts as gone at once, since a dead socket may take minutes to close."""
         self.close_code = code
         self.behind.set()
+        site(self.websocket).audience.leave(self)
 
     @classmethod
     async def serve(cls, websocket: WebSocket) -> None:
@@ -82,8 +93,10 @@ class Socket:
         with suppress(WebSocketDisconnect):
             try:
                 socket = await cls._greet(websocket)
-            except Refused as refusal:
-                await _turn_away(websocket, refusal)
+            except WebSocketDisconnect:
+                return
+            except Exception as problem:
+                await _turn_away(websocket, problem)
                 return
             sender = asyncio.create_task(socket._send_changes())
             try:
@@ -114,7 +127,9 @@ class Socket:
                     await _turn_away(self.websocket, problem)
                     return
                 if message:
+                    self._stuck_for = 0
                     await self.websocket.send(message)
+                    self._stuck_for = None
             await self.websocket.close(self.close_code)
 
     async def _take_answers(self) -> None:
@@ -130,6 +145,7 @@ class Socket:
                     await self.websocket.send_json(
                         _error(problem) | {"prompt": sent and sent.prompt}
                     )
+                await asyncio.sleep(0)  # A burst of bad messages must take turns with other tables.
 
 
 class JsonSocket(Socket):
@@ -192,7 +208,7 @@ class Audience:
             socket.behind.set()
 
     def dismiss(self, table: Table) -> None:
-        for socket in self._sockets.get(table, ()):
+        for socket in self._sockets.pop(table, ()):
             socket.hang_up(TRY_AGAIN)
 
     async def keep_time(self) -> None:
@@ -200,4 +216,5 @@ class Audience:
             await asyncio.sleep(self.BEAT_SECONDS)
             for sockets in list(self._sockets.values()):
                 for socket in list(sockets):
+                    socket.check_reading()
                     socket.beat()

@@ -22,6 +22,7 @@ from lastroll.web.site import (
     device_token,
     key_at,
     remember,
+    site,
     table_of,
     token_of,
     watched_table,
@@ -80,15 +81,16 @@ async def qr_code(request: Request) -> Response:
     return Response(picture.getvalue(), media_type="image/svg+xml")
 
 
-def _recap(table: Table) -> recap.Recap:
-    return recap.recap(table.game, table.rules, table.header, table.journal.entries())
+async def _recap(request: Request, table: Table) -> recap.Recap:
+    parts = table.game, table.rules, table.header, table.journal.entries()
+    return await site(request).slow_work.do(recap.recap, *parts)
 
 
 async def recap_page(request: Request) -> Response:
     table = watched_table(request)
     key = key_at(table, token_of(request))
     may_save = key is not None and (table.state.over or table.room.is_gm(key))
-    told = _recap(table)
+    told = await _recap(request, table)
     fortunes = [fortune.cells() for fortune in told.fortunes]
     return page(
         request,
@@ -103,7 +105,7 @@ async def recap_page(request: Request) -> Response:
 
 async def recap_markdown(request: Request) -> Response:
     table = watched_table(request)
-    return attachment(table, recap.as_markdown(_recap(table)), "md", "text/markdown")
+    return attachment(table, recap.as_markdown(await _recap(request, table)), "md", "text/markdown")
 
 
 async def delete(request: Request) -> Response:
