@@ -10,8 +10,11 @@ from lastroll.tables import moves, timers
 from tests.evening import OWNER, Evening
 
 NAMES = ("Ann", "Bo", "Zoë", "李雷", "O’Hara", "<b>x</b>", "🦊", "*Hal*")
-# These stop or shorten play, so they are taken less often than the rest.
-RARELY = {"kick", "x-card", "pause", "step-away", "to-bot", "sit", "gm", "edit-clock"}
+# How often a kind of option is taken, against 5 for the rest. Those that stop or shorten play
+# are rare, so that there is play left to test.
+KEENNESS = {"deal-damage": 20, "drive": 20, "gm": 2} | dict.fromkeys(
+    ("kick", "x-card", "pause", "step-away", "to-bot", "sit", "edit-clock", "settings", "share"), 1
+)
 
 
 def filled(prompt, choice):
@@ -35,7 +38,7 @@ class Rowdy(Evening):
             rules=rules,
             gm=gm,
             bots=bots,
-            minutes=5,
+            minutes=8,
             clock=random.choice(("live", "paced")),
             beat=random.choice((0, 2)),
             idle_seconds=random.choice((0, 30)),
@@ -57,9 +60,9 @@ class Rowdy(Evening):
         if luck < 0.02:
             self.latecomer()
         elif luck < 0.06:
-            self.wait(random.choice((1, 11, 61)))
+            self.wait(random.choice((1, 2, 11, 61)))
         elif luck < 0.4 and kinds:
-            (kind,) = random.choices(kinds, [1 if kind in RARELY else 5 for kind in kinds])
+            (kind,) = random.choices(kinds, [KEENNESS.get(kind, 5) for kind in kinds])
             self.somehow(*random.choice([pair for pair in offered if pair[1].kind == kind]))
         elif awaited:
             self.somehow(*random.choice(awaited))
@@ -104,7 +107,7 @@ class Rowdy(Evening):
         random, options = self.random, [as_sent(option.answer) for option in field.options]
         match field.type:
             case "text":
-                return random.choice((f"word{next(self.numbers)}.", "2d6", "7", ""))
+                return random.choice((f"word{next(self.numbers)}.", "2d6", "30", "30", ""))
             case "number":
                 near = random.randint(max(field.low, -9), min(field.high, 9))
                 return random.choice((near, near, near, field.low, field.high))

@@ -134,15 +134,16 @@ class Watched(Rowdy):
 
 
 def play_rowdily(evening, before_each=lambda: None, rowdy_moves=ROWDY_MOVES):
+    second_thoughts = 3
     for move in range(MOST_MOVES):
         before_each()
-        if move < rowdy_moves and (evening.table.decisions or not evening.state.over):
-            undo = [pair for pair in evening.moves() if pair[1].kind == "undo"]
-            evening.somehow(*undo[0]) if evening.state.over else evening.anything()
-        elif evening.state.over:
-            return
+        if not evening.state.over:
+            evening.anything() if move < rowdy_moves else evening.calmly()
+        elif second_thoughts and evening.moves():
+            second_thoughts -= 1
+            evening.somehow(*evening.random.choice(evening.moves()))
         else:
-            evening.calmly()
+            return
     raise AssertionError("the game did not end")
 
 

@@ -51,8 +51,18 @@ def test_the_timeout_can_be_changed_in_play(game):
 
 
 @both_games
+def test_a_timeout_that_is_switched_on_starts_from_then(game):
+    evening = waiting_for(game)
+    ((_, prompt),) = evening.awaited()
+    evening.wait(600)
+    evening.do(OWNER, "settings", {"idle_seconds": 30})
+    evening.wait(29)
+    assert [waiting["id"] for _, waiting in evening.awaited()] == [prompt["id"]]
+
+
+@both_games
 def test_row_17_a_pause_freezes_the_clock_the_timers_the_bots_and_the_answers(game):
-    evening = waiting_for(game, idle_seconds=30, clock="live")
+    evening = waiting_for(game, people=("Ann", "Bo", "Cy"), idle_seconds=30, clock="live")
     ((_, prompt),) = evening.awaited()
     evening.wait(5)
     evening.do(OWNER, "pause")

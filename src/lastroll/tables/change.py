@@ -84,7 +84,10 @@ class Change:
 
     def play_on(self) -> None:
         """Bring the game into line with the change, as far as it goes without a person."""
-        room = self.entry.room or self.table.room
+        was = self.table.room
+        room = self.entry.room or was
+        if (room.idle_seconds, room.gm.bot) != (was.idle_seconds, was.gm.bot):
+            room.timed_from = self.entry.at  # Nobody is skipped for time that was theirs to take.
         if (self.entry.room or self.entry.rewind) and (seating := room.seating()) != self.seating:
             self.edit([Seated(seating)])
         stirred = self._given or self._roll_for is not None or self.entry.room

@@ -67,7 +67,7 @@ def first_room(game: Game[Any], plan: Plan, token: str) -> Room:
 
 def same_seats(room: Room) -> Room:
     """The room for a rematch."""
-    return msgspec.structs.replace(room, started=False, paused="", rematch="")
+    return msgspec.structs.replace(room, started=False, paused="", timed_from=0, rematch="")
 
 
 def taken_over(room: Room, token: str) -> Room:

@@ -55,6 +55,7 @@ class Room(Struct, omit_defaults=True):
     keys_made: Annotated[int, Meta(ge=0)] = 0
     started: bool = False
     paused: Literal["", "break", "x-card", "restart"] = ""
+    timed_from: float = 0  # when the idle timeout last changed, in seconds of play
     rematch: str = ""  # the code of the next table
 
     def seat(self, number: int) -> Seat | None:

@@ -41,7 +41,7 @@ class Open(Struct):
         if not room.idle_seconds or (self.need is Need.REQUIRED and not room.gm.bot):
             return None
         patience = 2 if self.need is Need.LIFE else self.question.patience
-        return self.since + room.idle_seconds * patience
+        return max(self.since, room.timed_from) + room.idle_seconds * patience
 
 
 def reopen(
