@@ -124,8 +124,8 @@ def test_somebody_who_has_only_knocked_gets_no_save_even_afterwards():
 def test_row_18_a_torn_last_line_opens_at_the_last_good_action_and_says_so(game):
     data = real_save(game)
     entries, last_begins = read(data).entries, data.rindex(b"\n", 0, -1) + 1
-    for cut in (last_begins + 1, last_begins + 20, len(data) - 2):
-        save = read(data[:cut])
+    for cut, tail in ((last_begins + 1, b""), (last_begins + 20, b"\0\0"), (len(data) - 2, b"\n")):
+        save = read(data[:cut] + tail)
         assert save.entries == entries[:-1]
         assert f"last line ({len(entries) + 1}) was cut short" in save.warning
     assert save.warning in resumed(save).view(OWNER)["log"]
@@ -176,6 +176,7 @@ DAMAGE = {
     "a repeated line": (lambda: with_lines({"version": 2}), "missing or repeated"),
     "a torn middle line": (lambda: with_lines() + b'{"ver\n{}', "damaged at line"),
     "a whole but wrong last line": (lambda: with_lines({"at": "noon"}), r"damaged at.*\$\.at"),
+    "a slip in the last line": (lambda: with_lines({})[:-2] + b",}\n", "damaged at"),
     "an unknown event": (lambda: with_lines(moves({"type": "Z" * 9999})), "damaged at line"),
     "a billion rocks": (lambda: with_lines(moves(ROCK | {"count": 10**9})), "count"),
     "a die with absurd faces": (

@@ -101,7 +101,7 @@ def read_save(data: bytes, games: Mapping[str, Game[Any]], source: str) -> Save:
             entry = entry_decoder(game).decode(_tidied(line))
             check_entry(entry, entries, game)
         except (ValueError, RecursionError) as problem:
-            if isinstance(problem, msgspec.ValidationError | Impossible) or next(lines, None):
+            if next(lines, None) or not _is_torn(data, problem):
                 cause = _short(problem)
                 raise Invalid(f"{source} is damaged at line {number}: {cause}.") from None
             warning = (
@@ -116,6 +116,14 @@ def read_save(data: bytes, games: Mapping[str, Game[Any]], source: str) -> Save:
     except Impossible as problem:
         raise Invalid(f"{source} is damaged: {problem}.") from None
     return Save(game, rules, header, entries, warning)
+
+
+def _is_torn(data: bytes, problem: Exception) -> bool:
+    """Whether the last line stops short, as after a crash, or is whole but wrong."""
+    if isinstance(problem, msgspec.ValidationError | Impossible):
+        return False
+    # An editor may since have added the newline that the crash did not.
+    return not data.endswith(b"\n") or "truncated" in str(problem)
 
 
 def _read_first(line: bytes, source: str) -> _FirstLine:
