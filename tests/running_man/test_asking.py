@@ -128,6 +128,12 @@ def test_killing_damage_is_a_matter_of_life_and_the_button_is_the_cheapest_way_t
     assert play.button(0, "damage") == ("Spend 3: 13 damage", "saves your life")
 
 
+def test_nobody_is_urged_to_halve_a_blow_that_kills_them_either_way():
+    play = attacked("burner", [8], FRAIL)
+    assert play.need(0, "save") is Need.INVOLVED
+    assert "saves" not in play.button(0, "save")[1]
+
+
 def test_a_booby_trap_that_no_save_would_survive_is_asked_at_the_cache_roll():
     play = watch(on_air(FRAIL), [4, 6, DODGED], [True])
     assert play.need(0, "cache") is Need.LIFE

@@ -12,6 +12,7 @@ from lastroll.games.running_man.pack import House
 from lastroll.games.running_man.stats import Build
 from tests.running_man.scenes import (
     FIRST,
+    FRAIL,
     HIT,
     QUIET,
     SOFT,
@@ -122,12 +123,19 @@ def test_a_rigged_show_never_runs_out_of_stalkers():
     assert show.stalkers[FIRST].gimmick == "ice-man"
 
 
-def test_a_stalkers_damage_rises_for_as_long_as_it_is_in_play():
+def test_a_stalkers_damage_rises_for_as_long_as_it_hunts():
     show = on_air("7,7,7,6,30,6", pool=["strongman"], rules=rigged(damage=-1, rises_every=2))
     for _ in range(5):
         step(show, [QUIET], [REST])
     turns = [step(show, [total, HIT], [REST, hit(target=0)]) for total in (2, 7, 7, 7, 7)]
     assert [turn.of(events.Hurt)[0].damage for turn in turns] == [8, 8, 9, 9, 10]
+
+
+def test_a_stalker_starts_afresh_on_a_new_quarry():
+    show = on_air(FRAIL, SOFT, hunted_by="strongman", rules=rigged(rises_every=1))
+    show.turns = 20
+    step(show, [QUIET, HIT], [REST, swing(show)])
+    assert step(show, [QUIET, HIT], [REST, swing(show)]).of(events.Hurt)[0].damage == 9 + 1
 
 
 def test_every_party_size_has_its_own_row():

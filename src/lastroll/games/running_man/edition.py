@@ -211,7 +211,7 @@ def _house_rules(pack: ShowPack) -> Iterator[Rule | Grid]:
             "Rigging.",
             "A turn is quiet if its roller meets nothing and is not hunted. After enough in a row, "
             "a Stalker comes for the healthiest unhunted contestant; the Host never runs out. "
-            "A Stalker’s damage starts as shown, and grows while it lives, on everyone’s turns.",
+            "A Stalker’s damage starts as shown, and grows each turn that it keeps its quarry.",
         )
         yield Grid(
             "",

@@ -222,7 +222,7 @@ class StalkerMoved(Event[Show], frozen=True):
         if self.quarry == NOBODY:
             show.retired[stalker.id] = show.stalkers.pop(stalker.id)
         else:
-            stalker.quarry = self.quarry
+            stalker.quarry, stalker.arrived = self.quarry, show.turns
             show.contestants[self.quarry].hunter = stalker.id
 
 

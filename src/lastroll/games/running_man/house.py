@@ -10,7 +10,7 @@ NARROW_ESCAPE_HP = 2
 
 
 def escalation(show: Show, stalker: Stalker, in_turns: int = 0) -> int:
-    """What a Stalker adds to its damage. It grows for as long as the Stalker is left alive."""
+    """What a Stalker adds to its damage. It grows for as long as it hunts one contestant."""
     if not (rigging := show.rigging):
         return 0
     return rigging.damage + (show.turns + in_turns - stalker.arrived) // rigging.rises_every

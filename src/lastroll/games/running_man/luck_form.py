@@ -94,17 +94,18 @@ def _price(me: Fighter, roll: ShowRoll, offer: stakes.Offer) -> str:
         if (before.death, after.death) == (1, 0):
             return f"saves {me.name}’s life" if isinstance(me, Stalker) else "saves your life"
         return f"chance of death falls from {percent(before.death)} to {percent(after.death)}"
-    if after.kills > before.kills:
-        return "kills them" if after.kills == 1 else f"{percent(after.kills)} to kill"
+    if after.kills == 1 and before.kills < 1:
+        return "kills them"
     if after.dealt > before.dealt:
-        return f"deals {_hp(after.dealt - before.dealt)}" + " more" * bool(before.dealt)
+        deals = f"deals {_hp(after.dealt - before.dealt)}" + " more" * bool(before.dealt)
+        return deals + f", {percent(after.kills)} to kill" * (after.kills > before.kills)
     if isinstance(roll, Healing):
         return f"heals {_hp(before.harm - after.harm)} more"
-    if isinstance(roll, ChartRoll):
-        return "no Stalker comes" if before.stalker and not after.stalker else ""
-    if isinstance(roll, Check) and not roll.blow:
+    if before.stalker and not after.stalker:
+        return "no Stalker comes"
+    if after.stalker or before.harm <= 0 or (isinstance(roll, Check) and not roll.blow):
         return ""
-    return f"saves {_hp(before.harm - after.harm)}"
+    return f"saves {_hp(before.harm - max(0, after.harm))}"
 
 
 def _hp(amount: float) -> str:

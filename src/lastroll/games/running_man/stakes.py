@@ -75,7 +75,8 @@ def losses(
 ) -> tuple[float, float]:
     """The HP that a blow can be expected to take, and its chance of taking `fatal` or more."""
     ways = blow.dice.ways if blow.dice and rolled is None else {rolled or 0: 1}
-    each = [(blow.hp_lost(total, halved, toughness), n) for total, n in ways.items()]
+    # Overkill counts for nothing, or Luck would be offered to those who die either way.
+    each = [(min(fatal, blow.hp_lost(total, halved, toughness)), n) for total, n in ways.items()]
     out_of = sum(ways.values())
     return (
         sum(lost * n for lost, n in each) / out_of,

@@ -48,7 +48,7 @@ class Stalker(Fighter, kw_only=True):
     gimmick: str
     weapon: str
     quarry: int
-    arrived: int = 0  # the number of turns that the show had had
+    arrived: int = 0  # the turn of the show on which it began to hunt this quarry
     out_of_reach: bool = False
     set_ups: int = 0
     outrun: bool = False
