@@ -53,6 +53,7 @@ class Screen(Socket):
         changed = {name: html for name, html in regions.items() if self.has.get(name) != html}
         self.has |= changed
         message: dict[str, Any] = {
+            "version": table.version,
             "phase": table.phase,
             "elapsed": round(table.elapsed, 2),
             "running": table.running,
