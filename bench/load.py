@@ -1,0 +1,80 @@
+"""Many tables at once: seating them, playing at a set pace, and playing flat out."""
+
+import asyncio
+import gc
+import time
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from math import inf
+from random import Random
+from typing import NamedTuple
+
+from bench.hosts import Host
+from bench.parties import Party
+
+AT_ONCE = 25  # tables being seated
+
+
+class Run(NamedTuple):
+    waits: list[float]  # seconds from each answer to the last of its four screens
+    cpu: float  # the server's seconds
+    seconds: float
+
+    @property
+    def micros_an_answer(self) -> float:
+        return self.cpu / len(self.waits) * 1e6
+
+    def millis(self, share: float) -> float:
+        return sorted(self.waits)[int(share * len(self.waits))] * 1e3
+
+
+async def for_each(parties: Iterable[Party], do: Callable[[Party], Awaitable[None]]) -> None:
+    waiting = iter(parties)
+
+    async def work() -> None:
+        for party in waiting:
+            await do(party)
+
+    await asyncio.gather(*(work() for _ in range(AT_ONCE)))
+
+
+async def seated(parties: Iterable[Party]) -> list[Party]:
+    parties = list(parties)
+    await for_each(parties, Party.sit_down)
+    return parties
+
+
+async def flat_out(host: Host, parties: Sequence[Party], until: float = inf) -> Run:
+    """Each table answers as soon as it can, to the end of its game or `until` so many answers."""
+
+    async def play(party: Party) -> list[float]:
+        waits = []
+        while not party.over and party.answers < until:
+            waits.append(await party.answer())
+        return waits
+
+    return await _measured(host, map(play, parties))
+
+
+async def one_a_second(host: Host, parties: Sequence[Party], seconds: int) -> Run:
+    """A table that falls behind has its lateness added to its next wait, so a stall hides nothing."""
+    began, chance = time.perf_counter() + 0.1, Random(0)
+
+    async def play(party: Party) -> list[float]:
+        waits, first = [], began + chance.random()
+        for due in (first + second for second in range(seconds)):
+            if party.over:
+                break
+            early = due - time.perf_counter()
+            await asyncio.sleep(early)
+            waits.append(await party.answer() + max(0, -early))
+        return waits
+
+    return await _measured(host, map(play, parties))
+
+
+async def _measured(host: Host, games: Iterable[Awaitable[list[float]]]) -> Run:
+    gc.disable()  # The players' own pauses are not the server's.
+    cpu, began = host.cpu(), time.perf_counter()
+    waits = [wait for game in await asyncio.gather(*games) for wait in game]
+    gc.enable()
+    return Run(waits, host.cpu() - cpu, time.perf_counter() - began)
