@@ -40,7 +40,7 @@ class Server:
                 break
         else:
             raise AssertionError(f"the server did not start:\n{self.printed}{self.log.read_text()}")
-        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.printed)[1])
+        self.port = int(re.findall(r"127\.0\.0\.1:(\d+)", self.printed)[-1])
         self.url = f"http://127.0.0.1:{self.port}"
         self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
         assert self.http.get("/healthz").status_code == 200

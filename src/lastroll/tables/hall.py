@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from lastroll.engine.errors import NotFound, Unavailable
+from lastroll.engine.errors import NotFound, TooLarge, Unavailable
 from lastroll.engine.game import Game
 from lastroll.engine.packs import Rulebook, from_data
 from lastroll.engine.story import Line
@@ -29,6 +29,7 @@ REST_AFTER = 120  # seconds with no socket, timer or change, before a table leav
 RETRY_AFTER = 1  # seconds, when the store has refused something that was due
 CLAIMS_SECONDS = 1  # between looks for tables that another process has claimed
 CODE_TRIES = 50
+MOST_CHANGES = 50_000  # to one table, where a game takes a few hundred
 
 
 class _StoredJournal:
@@ -36,6 +37,8 @@ class _StoredJournal:
         self.store, self.code, self.game = store, code, game
 
     def append(self, entry: Entry, listing: Listing | None) -> None:
+        if entry.version > MOST_CHANGES:
+            raise TooLarge(f"This table has had its {MOST_CHANGES:,} moves. Open a new one.")
         self.store.append(self.code, entry.version, msgspec.json.encode(entry), listing)
 
     def entries(self) -> list[Entry]:

@@ -85,6 +85,8 @@ def join(table: Table, token: str, name: Any) -> int | None:
     name = read_as(_Guest, {"name": name}).name
     if table.phase == "over":
         raise Stale("This game is over. Ask for the code of the next one.")
+    if (known := table.room.keys.get(tokens.digest(token))) and name in known.knocks:
+        return None  # Knocking again stores nothing, or a room code could fill the disk.
     seat = None
     with table.changing() as change:
         room = change.room
@@ -95,6 +97,6 @@ def join(table: Table, token: str, name: Any) -> int | None:
             change.note(f"{seat.name} joins.")
         elif sum(len(each.knocks) for each in room.keys.values()) >= MOST_KNOCKS:
             raise Stale("Too many people are waiting to be let in. Ask the table’s owner.")
-        elif name not in key.knocks:
+        else:
             key.knocks.append(name)
     return seat.number if seat else None

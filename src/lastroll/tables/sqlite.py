@@ -179,8 +179,10 @@ def _check_header(path: Path) -> None:
     """Read as plain bytes, because SQLite may write to a file just by opening it."""
     if not path.exists():
         return
-    with path.open("rb") as file:
-        header = file.read(72)
+    header = b"not a file"  # such as /dev/null, which must not be made private
+    if path.is_file():
+        with path.open("rb") as file:
+            header = file.read(72)
     if header and header[68:] != APPLICATION:
         raise Invalid(f"{path} is not a Last Roll database. Choose another file with --store.")
     check_format(int.from_bytes(header[60:64]), str(path))

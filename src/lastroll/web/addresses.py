@@ -59,6 +59,8 @@ def public_url(typed: str) -> str:
     plain = re.fullmatch(r"[\w.:-]+", host) and re.fullmatch(r"[\w/.~-]*", url.path, re.ASCII)
     if url.scheme not in ("http", "https") or not plain or url.query or "@" in url.netloc:
         raise Invalid("--public-url is written like https://example.org or http://my-pc:8080/game.")
+    if re.match(r"/(t|api|new|paper|static)(/|$)", url.path):
+        raise Invalid(f"Last Roll has pages of its own under {url.path}. Choose another subpath.")
     usual = port in (None, 443 if url.scheme == "https" else 80)
     netloc = (f"[{host}]" if ":" in host else host) + ("" if usual else f":{port}")
     return f"{url.scheme}://{netloc}{url.path.rstrip('/')}"

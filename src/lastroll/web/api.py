@@ -78,8 +78,7 @@ async def answer(request: Request) -> Response:
     body = await request.body()  # Read first: nothing may happen between finding and answering.
     table = table_of(request)
     key = table.key(token_of(request))
-    sent = read_json(body, Answer)
-    return json_response({"version": moves.answer(table, key, sent.prompt, sent.answer)})
+    return json_response({"version": read_json(body, Answer).give(request, table, key)})
 
 
 async def download(request: Request) -> Response:

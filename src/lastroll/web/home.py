@@ -100,6 +100,12 @@ def _switches(game: Game[Any]) -> dict[str, msgspec.Meta]:
     return {name: get_args(hint)[1] for name, hint in hints.items()}
 
 
+def _is_on(switch: str, typed: str) -> bool:
+    if typed not in ("on", "off"):
+        raise Invalid(f"Check {switch}. It is either on or off.")
+    return typed == "on"
+
+
 @lru_cache(maxsize=32)
 def _switched(rules: Rulebook, flips: tuple[tuple[str, bool], ...]) -> Rulebook:
     data = to_data(rules)
@@ -140,7 +146,9 @@ async def open_table(request: Request) -> Response:
             rules = await here.slow_work.do(read_pack, game.rulebook, *pack)
         else:
             rules = here.shelf.rules(game, plan.rules)
-        flips = tuple((name, typed[name] == "on") for name in _switches(game) if name in typed)
+        flips = tuple(
+            (name, _is_on(name, typed[name])) for name in _switches(game) if name in typed
+        )
         rules = await here.slow_work.do(_switched, rules, flips) if flips else rules
         table = here.hall.open(rules, plan, token)
     except Invalid as refusal:

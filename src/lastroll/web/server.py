@@ -1,6 +1,7 @@
 """Running the server: finding a port, saying where it is, and serving until stopped."""
 
 import errno
+import logging
 import socket
 import sys
 import webbrowser
@@ -38,6 +39,8 @@ def listen(host: str, port: int | None) -> socket.socket:
                 raise Invalid(f"Cannot listen on {host!r}, port {each}: {cause}.") from None
         else:
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            if sys.platform == "linux":  # A reader that never reads would be waited on for ever.
+                listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 60_000)
             return listener
     raise Invalid(f"Port {ports[-1]} is in use. Choose another with --port.")
 
@@ -71,6 +74,8 @@ def allow_many_sockets() -> None:
 def run(site: Site, listener: socket.socket, proxies: list[str]) -> None:
     """Only `proxies` are believed about whom a request is from."""
     allow_many_sockets()
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    logging.getLogger("python_multipart").setLevel(logging.ERROR)  # Its sender is told instead.
     config = uvicorn.Config(
         make_app(site),
         log_level="warning",

@@ -109,7 +109,7 @@ def watched_table(request: HTTPConnection) -> Table:
     return table
 
 
-def count_new_table(request: Request) -> None:
+def count_new_table(request: HTTPConnection) -> None:
     site(request).new_tables.check(address(request))
     site(request).new_tables.count(address(request))
 

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 import msgspec
 from msgspec import Struct
+from starlette.requests import HTTPConnection
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from lastroll.engine.errors import Invalid, Refused, TooMany, Unknown
@@ -17,7 +18,7 @@ from lastroll.tables.table import Table
 from lastroll.tables.view import view
 from lastroll.web.limits import MOST_SOCKETS_A_KEY, MOST_WATCHERS
 from lastroll.web.refusals import message_of, status_of
-from lastroll.web.site import site, table_of, token_of
+from lastroll.web.site import count_new_table, site, table_of, token_of
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +35,11 @@ class Hello(Struct):
 class Answer(Struct):
     prompt: str
     answer: Any
+
+    def give(self, request: HTTPConnection, table: Table, key: Key) -> int:
+        if self.prompt.startswith("rematch."):
+            count_new_table(request)
+        return moves.answer(table, key, self.prompt, self.answer)
 
 
 def read_json(data: bytes | str, shape: Any) -> Any:
@@ -139,7 +145,7 @@ class Socket:
             sent = None
             try:
                 sent = read_json(data, Answer)
-                moves.answer(self.table, self.key, sent.prompt, sent.answer)
+                sent.give(self.websocket, self.table, self.key)
             except Exception as problem:
                 with suppress(RuntimeError):  # The sender may have closed the socket.
                     await self.websocket.send_json(

@@ -1,0 +1,84 @@
+"""What every store must do."""
+
+from contextlib import closing
+
+import pytest
+
+from lastroll.engine.errors import Unavailable
+from lastroll.tables.journal import Listing
+from lastroll.tables.store import Stored
+from lastroll.tables.stores import open_store
+
+TABLE = Stored(b"header", bytes(range(32)), "pack id")
+
+
+def listing(*holders, phase="lobby"):
+    return Listing("game", 1.0, phase, ("Zoë'); --",), dict.fromkeys(holders, True))
+
+
+def opened(where):
+    return closing(open_store(where, "http://here"))
+
+
+def add(store, code="BCDF", entries=(b"one", b"two")):
+    return store.create(code, TABLE, b"pack", entries, listing("ann"))
+
+
+@pytest.fixture
+def store(where):
+    with opened(where) as store:
+        add(store)
+        yield store
+
+
+def test_everything_is_as_it_was_when_the_store_is_opened_again(where):
+    with opened(where) as store:
+        add(store)
+        store.append("BCDF", 3, b"\x00\xff'", None)
+    with opened(where) as store:
+        assert store.claim("BCDF") == TABLE
+        assert store.entries("BCDF") == [b"one", b"two", b"\x00\xff'"]
+        assert store.pack("pack id") == b"pack"
+        assert store.held_by("ann") == [("BCDF", listing("ann"))]
+        store.append("BCDF", 4, b"four", None)
+        assert store.lost({"BCDF": 4}) == []
+
+
+def test_a_code_that_nobody_has_is_not_found(store):
+    assert store.claim("GHJK") is None
+
+
+def test_a_code_that_is_in_use_is_refused_and_its_table_left_alone(store):
+    assert not store.create("BCDF", Stored(b"h", b"s", "other"), b"p", [b"x"], listing("bo"))
+    assert (store.claim("BCDF"), store.entries("BCDF")) == (TABLE, [b"one", b"two"])
+    assert store.held_by("bo") == []
+
+
+def test_entries_keep_their_order_and_their_table(store):
+    many = [b"%d" % number for number in range(120)]
+    add(store, "GHJK", many)
+    assert (store.entries("GHJK"), store.entries("BCDF")) == (many, [b"one", b"two"])
+
+
+def test_an_entry_is_never_rewritten_and_a_refused_one_changes_no_listing(store):
+    with pytest.raises(Unavailable):
+        store.append("BCDF", 2, b"other", listing("bo"))
+    assert (store.entries("BCDF"), store.held_by("bo")) == ([b"one", b"two"], [])
+    store.append("BCDF", 3, b"three", None)
+
+
+def test_a_new_listing_replaces_the_old(store):
+    store.append("BCDF", 3, b"three", listing("bo", "cy", phase="over"))
+    assert store.held_by("ann") == []
+    assert store.held_by("cy") == [("BCDF", listing("bo", "cy", phase="over"))]
+
+
+def test_a_deleted_table_leaves_nothing_and_a_shared_pack_goes_with_the_last(store):
+    add(store, "GHJK")
+    store.delete("BCDF")
+    assert (store.claim("BCDF"), store.entries("BCDF")) == (None, [])
+    assert [code for code, _ in store.held_by("ann")] == ["GHJK"]
+    assert store.pack("pack id") == b"pack"
+    store.delete("GHJK")
+    assert store.create("BCDF", TABLE, b"fresh", [b"x"], listing())
+    assert store.pack("pack id") == b"fresh"

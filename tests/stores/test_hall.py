@@ -1,0 +1,151 @@
+"""Tables leaving memory, coming back, and going wrong, on a clock that the test turns."""
+
+import asyncio
+import gc
+import json
+import time
+import weakref
+
+import pytest
+
+from lastroll.engine.errors import NotFound, TooLarge, Unavailable
+from lastroll.games import GAMES
+from lastroll.tables import hall as halls
+from lastroll.tables import moves, tokens
+from lastroll.tables.hall import REST_AFTER, Hall
+from lastroll.tables.opening import Plan
+from lastroll.tables.stores import open_store
+from lastroll.tables.table import Table
+from lastroll.tables.view import view
+
+
+class Club:
+    """A hall on a loop of its own."""
+
+    def __init__(self, where, monkeypatch):
+        self.now = time.monotonic()
+        self.loop = asyncio.new_event_loop()
+        self.loop.time = lambda: self.now
+        monkeypatch.setattr(Table.__init__, "__defaults__", (self.loop.time,))
+        self.hall = Hall(open_store(where, ""), GAMES)
+
+    def call(self, function, *arguments):
+        async def on_the_loop():
+            return function(*arguments)
+
+        return self.loop.run_until_complete(on_the_loop())
+
+    def wait(self, seconds):
+        for _ in range(seconds):
+            self.now += 1
+            self.call(bool)
+
+    def open(self, game="running-man", **plan):
+        rules = GAMES[game].rules("as-written")
+        code = self.call(self.hall.open, rules, Plan(game, name="Ann", **plan), "ann").code
+        self.call(moves.join, self.hall.tables[code], "bo", "Bo")
+        while self.view(code)["phase"] == "lobby":
+            self.play(code)
+        return code
+
+    def view(self, code, who="ann"):
+        table = self.call(self.hall.find, code)
+        return {**json.loads(view(table, table.key(who))), "elapsed": None}
+
+    def send(self, code, who, prompt):
+        table = self.call(self.hall.find, code)
+        self.call(moves.answer, table, table.key(who), prompt["id"], prompt["suggestion"])
+
+    def play(self, code):
+        who = "ann" if self.view(code)["prompts"] else "bo"
+        self.send(code, who, self.view(code, who)["prompts"][0])
+
+
+@pytest.fixture
+def club(where, monkeypatch):
+    club = Club(where, monkeypatch)
+    yield club
+    club.call(club.hall.close)
+    club.loop.close()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_idle_table_and_a_finished_one_leave_memory_and_come_back_the_same(club, game):
+    idle, finished = club.open(game), club.open(game, minutes=1)
+    while club.view(finished)["phase"] != "over":
+        club.play(finished)
+    before = [club.view(idle), club.view(idle, "bo"), club.view(finished)]
+    tables = weakref.WeakSet(club.hall.tables.values())
+    club.wait(REST_AFTER + 2)
+    gc.collect()
+    assert not tables
+    assert [club.view(idle), club.view(idle, "bo"), club.view(finished)] == before
+    club.play(idle)
+
+
+def test_a_table_with_a_screen_open_or_a_clock_running_stays(club):
+    watched, ticking = club.open(), club.open(clock="live")
+    club.hall.tables[watched].present[1] += 1
+    club.wait(2 * REST_AFTER + 5)
+    assert list(club.hall.tables) == [watched, ticking]
+
+
+def test_a_long_pause_can_still_be_ended_by_any_seat_after_a_rest(club):
+    code = club.open()
+    club.send(code, "ann", next(p for p in club.view(code)["options"] if p["kind"] == "pause"))
+    club.wait(REST_AFTER + 65)
+    assert not club.hall.tables
+    assert "resume" in [option["kind"] for option in club.view(code, "bo")["options"]]
+
+
+def test_a_table_whose_timer_fails_is_paused_and_the_others_go_on(club, monkeypatch, caplog):
+    broken, sound = club.open(idle_seconds=5), club.open(idle_seconds=5)
+    versions = [club.view(code)["version"] for code in (broken, sound)]
+    monkeypatch.setattr(club.hall.tables[broken], "live", None)
+    club.wait(30)
+    assert club.view(sound)["version"] > versions[1]
+    assert (club.view(broken)["version"], club.view(broken)["paused"]) == (versions[0], True)
+    assert caplog.text.count("could not go on") == 1
+    club.play(broken), club.play(broken)
+
+
+def test_a_timer_that_the_store_refuses_is_tried_again(club, monkeypatch):
+    def refuse(*_):
+        raise Unavailable
+
+    code = club.open(idle_seconds=5)
+    version = club.view(code)["version"]
+    with monkeypatch.context() as patch:
+        patch.setattr(club.hall.store, "append", refuse)
+        club.wait(30)
+    assert club.view(code)["version"] == version
+    club.wait(2)
+    assert club.view(code)["version"] > version
+
+
+def test_a_table_that_gets_no_code_is_refused_and_takes_nobody_elses(club, monkeypatch):
+    code = club.open()
+    before = club.view(code)
+    monkeypatch.setattr(tokens, "new_code", lambda: code)
+    monkeypatch.setattr(halls, "CODE_TRIES", 3)
+    with pytest.raises(Unavailable, match="room codes"):
+        club.open()
+    assert club.view(code) == before
+
+
+def test_a_table_cannot_grow_without_end(club, monkeypatch):
+    code = club.open()
+    before = club.view(code)
+    monkeypatch.setattr(halls, "MOST_CHANGES", before["version"])
+    with pytest.raises(TooLarge, match="Open a new one"):
+        club.play(code)
+    assert club.view(code) == before
+
+
+def test_a_code_has_no_spelling_that_a_proxy_would_route_elsewhere(club, monkeypatch):
+    monkeypatch.setattr(tokens, "new_code", lambda: "BSSD")
+    club.open()
+    assert club.view("bSsd")["code"] == "BSSD"
+    for code in (" BSSD", "BSSD\n", "BßD"):
+        with pytest.raises(NotFound):
+            club.view(code)

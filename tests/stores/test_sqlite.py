@@ -1,0 +1,84 @@
+"""What is particular to a file."""
+
+import os
+import sqlite3
+from contextlib import closing
+from threading import Event
+
+import pytest
+
+from lastroll.engine.errors import Invalid, Unavailable
+from lastroll.tables import sqlite
+from lastroll.tables.stores import open_store
+from tests.stores.test_contract import add, opened
+
+
+def files_in(folder):
+    return {path.name: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.iterdir()}
+
+
+def run(path, statement):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(statement)
+
+
+def newer(path):
+    open_store(str(path), "").close()
+    run(path, "PRAGMA user_version = 2")
+
+
+@pytest.mark.parametrize(
+    ("make", "saying"),
+    [
+        (lambda path: path.write_text("Shopping list"), "not a Last Roll database"),
+        (lambda path: run(path, "CREATE TABLE recipes (name)"), "not a Last Roll database"),
+        (lambda path: run(path, "PRAGMA user_version = 1"), "not a Last Roll database"),
+        (newer, "format 2, from a newer Last Roll"),
+    ],
+)
+def test_a_file_that_is_not_ours_to_open_is_refused_by_name_and_untouched(tmp_path, make, saying):
+    make(path := tmp_path / "theirs.db")
+    before = files_in(tmp_path)
+    with pytest.raises(Invalid, match=rf"theirs\.db is .*{saying}"):
+        open_store(str(path), "")
+    assert files_in(tmp_path) == before
+
+
+def test_a_second_opening_by_any_name_is_told_where_the_first_is(tmp_path):
+    (tmp_path / "link").symlink_to(path := tmp_path / "tables.sqlite")
+    with opened(str(path)), pytest.raises(Invalid, match="at http://here"):
+        open_store(str(tmp_path / "link"), "http://there")
+
+
+def test_the_games_are_private_to_their_user_even_in_a_file_that_was_not(tmp_path):
+    path = tmp_path / "new" / "tables.sqlite"
+    for _ in range(2):
+        with opened(str(path)) as store:
+            add(store)
+            private = [path.parent, path, *path.parent.glob("*-wal"), *path.parent.glob("*-shm")]
+            assert [each.stat().st_mode & 0o077 for each in private] == [0] * 4
+        path.chmod(0o644)
+
+
+def test_a_full_disk_is_named_and_half_a_table_is_never_stored(tmp_path):
+    with opened(str(tmp_path / "tables.sqlite")) as store:
+        store.db.execute("PRAGMA max_page_count = 20")
+        with pytest.raises(Unavailable, match="disk is full"):
+            add(store, entries=[b"x" * 4000] * 50)
+        assert store.claim("BCDF") is None
+        assert add(store)
+
+
+def test_a_write_is_soon_flushed_to_the_disk(tmp_path, monkeypatch):
+    flushed, fsync = Event(), os.fsync
+
+    def watch(file):
+        fsync(file)
+        if file.name.endswith("tables.sqlite-wal"):
+            flushed.set()
+
+    monkeypatch.setattr(sqlite, "FLUSH_SECONDS", 0.01)
+    monkeypatch.setattr(os, "fsync", watch)
+    with opened(str(tmp_path / "tables.sqlite")) as store:
+        add(store)
+        assert flushed.wait(10)
