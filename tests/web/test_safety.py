@@ -16,7 +16,7 @@ from lastroll.tables.hall import MOST_CHANGES
 from lastroll.tables.room import MOST_KNOCKS
 from lastroll.web import limits
 from lastroll.web.slow_work import SlowWork
-from tests.serving import Server, SkippingServer
+from tests.serving import Server, SkippingServer, eventually
 from tests.web.guests import GAMES, Guest, Party, close_code, heard, refused, socket_to
 from tests.web.test_roles import ROUTES
 
@@ -201,11 +201,13 @@ def test_a_named_proxy_is_believed_about_the_last_hop_only(tmp_path):
             assert response.status_code == status, hops
 
 
-def test_other_tables_play_on_while_a_large_save_is_read(server):
-    plan = {"gm": "auto", "bots": 8, "minutes": 300, "turn_seconds": 5, "beat": 0}
+def test_other_tables_play_on_while_bots_play_a_long_game_and_while_its_save_is_read(server):
+    plan = {"gm": "auto", "bots": 8, "minutes": 600, "turn_seconds": 5, "beat": 0}
     opened = server.http.post("/new/running-man", data=plan, files={"pack": QUIET_NIGHT})
     owner = Guest(server, opened.headers["location"][-4:], server.http.cookies["lastroll"])
     owner.do("start")
+    assert owner.view()["phase"] == "playing"
+    eventually(lambda: owner.view()["phase"] == "over")
     save = owner.request("GET", "/save").content
     assert len(save) > 2**20
     other, answered = Party(server).owner, 0

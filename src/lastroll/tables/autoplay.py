@@ -11,6 +11,9 @@ from lastroll.engine.questions import Bot, Need, Question
 from lastroll.engine.records import Input
 from lastroll.tables.room import ASKED_FROM, Room
 
+# In one change. Bots alone could play a long game for seconds, while every other table waited.
+MOST_WINDOWS = 1000
+
 
 def is_asked(room: Room, question: Question[Any, Any], need: Need) -> bool:
     """Whether play waits for this person's answer, going by their preference."""
@@ -42,6 +45,7 @@ class Autoplay:
         self.roll_for: int | None = None  # a seat with real dice that wants one roll made for it
         self.on_show = False  # the first window met may be open already, so only time closes it
         self.needs: list[Need] = []
+        self.windows_left = MOST_WINDOWS
 
     @cached_property
     def bot(self) -> Bot[Any]:
@@ -68,7 +72,8 @@ class Autoplay:
                 need = question.need(state)
                 waits = waits or seat.armed or is_asked(room, question, need)
             self.needs.append(need)
-        return None if waits else ALL_PASSED
+        self.windows_left -= 1
+        return None if waits or not self.windows_left else ALL_PASSED
 
     def clock(self) -> float:
         return self.now

@@ -32,6 +32,7 @@ class Change:
         self.seating = table.state.seating
         self.open = table.open
         self.history: list[Entry] | None = None  # after an undo, the entries that still stand
+        self.cut_short = False  # play could have gone on, but has had its turn
         self._given: Input | None = None
         self._roll_for: int | None = None
         self._held_before: list[int] = []  # after an undo, the places of questions that were held
@@ -106,6 +107,7 @@ class Change:
             self._take(*table.live.close(self.position))
             position, moves = table.live.advance(self.position, auto)
         self._take(position, moves)
+        self.cut_short = not auto.windows_left
 
         questions = position.questions or ()
         needs = auto.needs[: len(questions)]

@@ -180,7 +180,7 @@ class Hall:
         self._alarms[table.code] = alarm
 
     def _wake(self, table: Table, rested: bool) -> None:
-        version = table.version
+        version, began = table.version, table.now()
         try:
             catch_up(table)
             due = next_due(table)
@@ -193,7 +193,9 @@ class Hall:
                 self._resting[table.code] = version, table.running, table.paused_since
             self.put_away(table)
             return
-        self._set_alarm(table, RETRY_AFTER if due <= 0 and table.version == version else 0)
+        # With more still due, either the store has refused it, or the other tables get their turn.
+        rest = RETRY_AFTER if table.version == version else table.now() - began
+        self._set_alarm(table, rest if due <= 0 else 0)
         if table.room.paused:  # Any seat may now resume.
             table.memo = {}
             self.on_change(table)

@@ -22,11 +22,13 @@ def next_due(table: Table) -> float:
 
 
 def catch_up(table: Table) -> None:
-    """Do all that is due. What the store refuses stays due, to be tried again."""
+    """Do all that is due. What the store refuses stays due, as does the rest of a long run."""
     with suppress(Unavailable):
         while chores := [chore for when, chore in _chores(table) if when <= table.elapsed]:
             with table.changing() as change:
                 chores[0](change)
+            if change.cut_short:
+                return
 
 
 def _chores(table: Table) -> Iterator[tuple[float, Chore]]:
