@@ -10,6 +10,7 @@ from lastroll.engine.story import Line
 from lastroll.tables.journal import Entry, Header
 
 RECENT_LINES = 40
+MOST_AT_ONCE = 150  # lines
 BEST_MOMENTS = 5
 MOST_ON_SHOW = 16  # rolls at once: one for each player, and for each of their foes
 
@@ -20,7 +21,7 @@ class Story:
     def __init__(self, game: Game[Any], rules: Rulebook, header: Header) -> None:
         self.state = game.state(rules=rules, pace=header.pace)
         self.narrator = game.narrator(header.story_seed)
-        self.recent: deque[Line] = deque(maxlen=RECENT_LINES)
+        self.recent: deque[Line] = deque()
         self.told = 0  # how many lines there have been
         self.dice: tuple[Line, ...] = ()  # the latest rolls, which may still be open to Luck
         self.best: list[Line] = []  # the best moments, in the order that they happened
@@ -46,5 +47,8 @@ class Story:
         while len(self.best) > BEST_MOMENTS:
             del self.best[min(reversed(range(len(self.best))), key=lambda at: self.best[at].moment)]
         self.recent += lines
+        # A round of bots' turns is one entry, and whoever watches must miss none of it.
+        for _ in range(len(self.recent) - max(RECENT_LINES, min(len(lines), MOST_AT_ONCE))):
+            self.recent.popleft()
         self.told += len(lines)
         return lines

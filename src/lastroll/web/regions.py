@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from markupsafe import Markup
 
 from lastroll.engine.forms import Form
+from lastroll.engine.questions import Need
 from lastroll.engine.state import GM
 from lastroll.tables import moves
 from lastroll.tables.play_tools import PAUSES
@@ -118,7 +119,7 @@ def private_regions(table: Table, key: Key, menu_open: bool) -> Iterator[Region]
     asked, extras, menu = [], [], []
     bar: dict[str, Prompt] = {}
     for prompt in moves.offered(table, key):
-        if prompt.awaited or prompt.kind in _UP_FRONT:
+        if prompt.awaited or prompt.kind in _UP_FRONT or _matters(table, prompt):
             asked.append(prompt)
         elif prompt.kind in _ON_BAR:
             bar.setdefault(prompt.kind, prompt)
@@ -129,7 +130,11 @@ def private_regions(table: Table, key: Key, menu_open: bool) -> Iterator[Region]
         elif not isinstance(prompt, InPlay):  # A roll that is not theirs is reached by Meddle.
             menu.append(prompt)
 
-    yield "ask", _joined, tuple([_form(table, key, prompt) for prompt in asked])
+    if table.phase == "lobby" and not asked:
+        unready = [seat.name for seat in seats(table) if not seat.ready]
+        yield "ask", draw.before_start, (room.runs_table(key), bool(room.seats), unready)
+    else:
+        yield "ask", _joined, tuple([_form(table, key, prompt) for prompt in asked])
     yield "extras", draw.folded, (_folds(table, key, extras),)
     meddle = bar.pop("hold", None) or bar.get("arm")
     bar.pop("arm", None)
@@ -151,6 +156,11 @@ def private_regions(table: Table, key: Key, menu_open: bool) -> Iterator[Region]
     yield "sit", draw.sit, (table.code, "Play on this screen" * (free and not seated), ())
     yield "friend", draw.sit, (table.code, "Add a player on this screen" * free, tuple(key.knocks))
     yield from look_of(table).private(table, game_view(table, room.is_gm(key)), key.seats)
+
+
+def _matters(table: Table, prompt: Prompt) -> bool:
+    """An option that its player would be sorry to miss, such as a way back into the game."""
+    return isinstance(prompt, Beside) and prompt.aside.need(table.state) is Need.MATTERS
 
 
 def _folds(table: Table, key: Key, prompts: list[Prompt]) -> tuple[tuple[str, Form, str], ...]:

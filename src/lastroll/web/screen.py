@@ -7,13 +7,15 @@ from typing import Any
 import msgspec
 from starlette.websockets import WebSocket
 
+from lastroll.engine.story import Line
 from lastroll.tables.room import WATCHER, Key
-from lastroll.tables.story import Story
+from lastroll.tables.story import RECENT_LINES, Story
 from lastroll.tables.table import Table
 from lastroll.web.regions import Drawn, private_regions, shared_regions
 from lastroll.web.rendering import macros
 from lastroll.web.sockets import TRY_AGAIN, Socket
 
+READ_AT_A_GLANCE = 3  # lines
 SILENT_SECONDS = 15  # and then a screen is marked away
 
 
@@ -29,11 +31,40 @@ def feed(table: Table, count: int) -> tuple[str, list[str]]:
     """The last lines of the story, and the title cards among them."""
     told: tuple[str, list[str]] | None = table.memo.get(("feed", count))
     if told is None:
-        recent, draw = table.story.recent, macros("regions.html")
-        lines = list(islice(recent, max(0, len(recent) - count), None))
+        lines, draw = _last(table, count), macros("regions.html")
         cards = [str(draw.card(line.card, line.seat)) for line in lines if line.card]
         told = table.memo["feed", count] = str(draw.lines(lines)), cards
     return told
+
+
+def whole_feed(table: Table) -> str:
+    return feed(table, RECENT_LINES)[0]
+
+
+def _last(table: Table, count: int) -> list[Line]:
+    recent = table.story.recent
+    return list(islice(recent, max(0, len(recent) - count), None))
+
+
+def _is_replayed(table: Table, count: int) -> bool:
+    """Whether so much has happened at once to a lone player that the page should take its time."""
+    room = table.room
+    if count <= READ_AT_A_GLANCE or room.people > 1 or not room.gm.bot:
+        return False
+    return table.state.over or any(each.awaited(room) for each in table.open)
+
+
+def _steps(table: Table, count: int) -> list[tuple[str, ...]]:
+    """Each line, with its dice and its title card."""
+    draw = macros("regions.html")
+    return [
+        (
+            str(draw.lines([line])).strip(),
+            str(draw.dice([line])) if line.roll else "",
+            str(draw.card(line.card, line.seat)) if line.card else "",
+        )
+        for line in _last(table, count)
+    ]
 
 
 class Screen(Socket):
@@ -62,7 +93,9 @@ class Screen(Socket):
         }
         if table.room.has_let_in(key):
             if story is not self.story:
-                message["story"] = feed(table, story.told)[0]
+                message["story"] = whole_feed(table)
+            elif _is_replayed(table, story.told - self.told):
+                message["steps"] = _steps(table, story.told - self.told)
             elif story.told > self.told:
                 message["lines"], message["cards"] = feed(table, story.told - self.told)
             self.story, self.told = story, story.told

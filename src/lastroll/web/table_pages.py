@@ -16,7 +16,7 @@ from lastroll.web.api import attachment, delete_table
 from lastroll.web.refusals import status_of
 from lastroll.web.regions import Drawn
 from lastroll.web.rendering import go_to, macros, page
-from lastroll.web.screen import Screen, feed, page_regions
+from lastroll.web.screen import Screen, page_regions, whole_feed
 from lastroll.web.site import (
     base_urls,
     device_token,
@@ -44,7 +44,7 @@ async def stage(request: Request) -> Response:
 
 def _screen(request: Request, table: Table, key: Key, watcher: str) -> Response:
     drawn = page_regions(table, key, Drawn())
-    story = feed(table, table.story.told)[0] if table.room.has_let_in(key) else ""
+    story = whole_feed(table) if table.room.has_let_in(key) else ""
     return page(
         request,
         "table.html",

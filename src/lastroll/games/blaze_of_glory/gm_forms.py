@@ -62,14 +62,16 @@ def _direct(question: ask.Direct, state: Operation) -> Form:
     for seat in question.seats:
         agent = state.agents[seat]
         so_far = counted(agent.spotlights, "action")
-        detail = f"{so_far} so far{'' if agent.acted_here else ', none here'}."
+        detail = so_far + ", none here" * (agent.spotlights > 0 and not agent.acted_here)
         answer = {"do": "spotlight", "target": seat}
         choices.append(Choice(f"Spotlight {agent.name}", answer, detail, "dog-tag"))
+    ahead = next((at for at in question.places if at not in state.route), NOWHERE)
     for at in question.places:
         place, been = state.places[at], at in state.route
         label = f"{'Go back' if been else 'Move on'} to {words.place_name(state, at)}"
         answer = {"do": "move", "target": at}
-        choices.append(Choice(label, answer, place.danger, words.place_emblem(state, at), been))
+        emblem = words.place_emblem(state, at)
+        choices.append(Choice(label, answer, place.danger, emblem, minor=at != ahead))
     early = state.site("objective") not in state.route
     choices += [
         Choice("End it: mission won", {"do": "win", "target": 0}, minor=early),
@@ -78,7 +80,8 @@ def _direct(question: ask.Direct, state: Operation) -> Form:
     hint = "Say what they face. Anyone can propose an action at any time."
     if state.at == NOWHERE:
         hint = "Note a private threat for each place if you like, then move them out."
-    return Form("What happens next?", words.sentences(_here(state), hint), tuple(choices))
+    text = words.sentences(_here(state), hint)
+    return Form("What happens next?", text, tuple(choices), more="Go elsewhere, or end it")
 
 
 def _judge(question: ask.Judge, state: Operation) -> Form:
@@ -119,7 +122,7 @@ def _twist(question: ask.Twist, state: Operation) -> Form:
 
 def _lift_spotlight(question: aside.LiftSpotlight, state: Operation) -> Form:
     name = state.agents[state.spotlit].name
-    return Form(f"Waiting for {name}", _here(state), (Choice("Stop waiting", True),))
+    return Form(f"Waiting for {name}", _here(state), (Choice(f"Stop waiting for {name}", True),))
 
 
 def _places(state: Operation) -> tuple[Choice, ...]:

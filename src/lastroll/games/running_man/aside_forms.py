@@ -21,7 +21,8 @@ def aside_form(aside: Aside[Show, Any], show: Show) -> Form:
         case asides.MakeContestant():
             return _builder(show)
         case asides.Drive() if show.contestants[aside.seat].drives:
-            return Form("You work for the network now", choices=(Choice("Just watch", False),))
+            stop = Choice("Stop driving Stalkers", False, "and just watch")
+            return Form("You work for the network now", choices=(stop,))
         case asides.Drive():
             drive = Choice(
                 "Drive a Stalker", True, "choose its moves and spend its Luck", "stalker"

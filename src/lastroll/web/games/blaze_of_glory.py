@@ -22,8 +22,11 @@ def shared(view: OperationView) -> Iterator[Region]:
     yield "map", draw.route, (view.places,)
     if view.ballot:
         yield "scene", draw.ballot, (view.phase, view.ballot)
+    elif here and view.route and not view.tracks:
+        spotlit = next((agent.name for agent in view.agents if agent.seat == view.up), "")
+        yield "scene", draw.backdrop, (here, view.mission, spotlit, view.proposals)
     elif view.phase == "play" and view.route:
-        yield "scene", draw.scene, (here, view.scene, view.beat, view.proposals)
+        yield "scene", draw.scene, (here, view.scene, view.beat)
     else:
         yield "scene", draw.briefing, (view.phase, view.mission, view.squad, view.proposals)
     for at in range(GAME.most_players):

@@ -32,11 +32,13 @@ def shared(view: ShowView) -> Iterator[Region]:
 def private(table: Table, view: ShowView, seats: list[int]) -> Iterator[Region]:
     mine = [one for one in view.contestants if one.id in seats]
     # With several seats on one screen, the sheet is that of whoever is up.
-    yield (
-        "sheet",
-        _draw().sheet,
-        (next((one for one in mine if one.id == view.turn), mine[0]) if mine else None,),
-    )
+    me = next((one for one in mine if one.id == view.turn), mine[0]) if mine else None
+    driven = [
+        (one.hunter, one.name)
+        for one in (view.contestants if me and not me.alive else ())
+        if me and one.hunter and one.hunter.driver == me.name
+    ]
+    yield "sheet", _draw().sheet, (me, driven)
     rules = table.state.rules
     waiting = [
         (id, rules.pack.stalkers[id].name, stat_line(rules.stalker_stats[id]))

@@ -4,10 +4,9 @@ let elapsed = 0, running = false, heardAt = 0;
 export function setClock(update) {
   ({ elapsed, running } = update);
   heardAt = performance.now();
-  tick();
 }
 
-function tick() {
+export function tick() {
   const now = elapsed + (running ? (performance.now() - heardAt) / 1000 : 0);
   for (const clock of document.querySelectorAll("[data-left]")) {
     const { left, holds, since } = clock.dataset;

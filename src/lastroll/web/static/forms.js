@@ -1,7 +1,8 @@
 // Prompts: reading an answer out of a form, and keeping a second tap off the next question.
 const SETTLE_MS = 350;
 const UNANSWERED_MS = 4000;
-let lastAnswer = 0;
+const settling = new WeakMap(); // each button's timer
+let lastAnswer = -Infinity;
 let byKeyboard = false;
 
 export function listenToForms(send) {
@@ -24,12 +25,11 @@ export function listenToForms(send) {
     lastAnswer = performance.now();
     form.classList.add("sent");
     setTimeout(() => form.classList.remove("sent"), UNANSWERED_MS);
-    if (form.closest("dialog") && !form.querySelector("[name]")) {
-      form.closest("dialog").close();
-    }
   });
 
   addEventListener("click", ({ target }) => {
+    const fold = target.closest("summary")?.parentElement;
+    if (fold) requestAnimationFrame(() => fold.open && fold.scrollIntoView({ block: "nearest" }));
     const button = target.closest("[data-ideas], [data-step]");
     if (!button) return;
     const input = button.parentElement.querySelector("[name]");
@@ -80,22 +80,43 @@ function complain(form, text) {
   problem.scrollIntoView({ block: "center" });
 }
 
+const BUTTONS = ".moves button:not([type])";
+
+// For a moment after buttons have come or moved, a tap on one was meant for something else.
+export function settle(buttons = document.querySelectorAll(BUTTONS)) {
+  for (const button of buttons) {
+    button.ariaDisabled = "true";
+    clearTimeout(settling.get(button));
+    settling.set(button, setTimeout(() => (button.ariaDisabled = null), SETTLE_MS));
+  }
+}
+
+// Make a change to the page, and settle the buttons if it has shifted any.
+export function steadily(change) {
+  const top = (button) => button.getBoundingClientRect().top;
+  const before = [...document.querySelectorAll(BUTTONS)].map((button) => [button, top(button)]);
+  change();
+  const moved = ([button, was]) => button.isConnected && !button.closest("details:not([open])") && Math.abs(top(button) - was) > 8;
+  if (before.some(moved)) settle();
+}
+
+export const focusOn = (element) => byKeyboard && element?.focus();
+
 // Called with the elements that a swap has just added to a region.
 export function arrived(region, added, replacing, hadFocus) {
   const buttons = added.flatMap((node) => [...node.querySelectorAll("button:not([type])")]);
   const asking = region.id === "ask";
-  if ((replacing && asking) || performance.now() - lastAnswer < SETTLE_MS) {
-    for (const button of buttons) button.ariaDisabled = "true";
-    setTimeout(() => buttons.forEach((button) => (button.ariaDisabled = null)), SETTLE_MS);
-  }
+  if ((replacing && asking) || performance.now() - lastAnswer < SETTLE_MS) settle(buttons);
   if (region.querySelector(".builder")) import("./builder.js").then(({ watch }) => watch(region));
   if (!buttons.length) return;
   if (asking) {
     if (added.length === region.children.length) region.parentElement.scrollTop = 0;
     if (navigator.userActivation?.hasBeenActive && !replacing) navigator.vibrate?.(80);
   }
-  if (byKeyboard && (asking || hadFocus) && document.activeElement === document.body) {
-    const shown = buttons.filter((button) => button.checkVisibility?.() ?? true);
-    (shown.find((button) => button.matches(".primary")) ?? shown[0])?.focus();
+  const idle = document.activeElement.matches("body, #open-menu");
+  if ((asking || hadFocus) && idle) {
+    const first = buttons.find((button) => !button.closest("details:not([open])"));
+    const suggested = asking && buttons.find((button) => button.matches(".primary"));
+    focusOn(suggested || first || added[0].querySelector("summary"));
   }
 }

@@ -30,7 +30,7 @@ export function connect(path, token, on) {
     };
     socket.onclose = ({ code }) => {
       clearTimeout(timer);
-      if (FINAL.includes(code)) return on.lost(why);
+      if (FINAL.includes(code)) return on.turnedAway(why);
       if (tries) on.lost(code > 4000 ? why : "Reconnecting… Your seat is safe.");
       again(Math.min(5000, 200 * 2 ** tries++));
     };

@@ -1,54 +1,84 @@
-// The story as it arrives: lines, the GM's voice, title cards, tumbling dice and sound.
-const KEPT_LINES = 120;
-const CARD_MS = 3800;
-const story = document.getElementById("story");
-const voice = document.getElementById("voice");
-const stage = document.getElementById("card");
+// The story as it arrives: lines, the caption, title cards, tumbling dice and sound.
+import { fit } from "./fit.js";
+
+export const CARD_MS = 3600;
+const KEPT_LINES = 160;
+const STILL_IN_SIGHT = 3; // lines, at the end of the smallest feed
+const NEWS = ".good, .bad, .death";
+const [story, voice, outcome, stage] = ["story", "voice", "outcome", "card"].map((id) =>
+  document.getElementById(id),
+);
 const waiting = [];
-let showing, sound, thrown, hadTurn;
+let mine = []; // what has come of my moves since I last made one
+let showing, sound, thrown, hadTurn, whose;
 
 export function tell({ story: whole, lines, cards = [], seats }) {
   if (whole !== undefined) {
     // This is old news, which a screen reader should not read out.
     story.parentElement.ariaLive = "off";
-    story.innerHTML = whole;
-    waiting.length = 0;
+    story.innerHTML = "";
+    add(whole, seats);
+    mine = [];
+    dropCards();
   } else if (lines) {
     story.parentElement.ariaLive = "polite";
-    const from = story.children.length;
-    story.insertAdjacentHTML("beforeend", lines);
-    const tones = [...story.children].slice(from).map((line) => line.classList[0]);
+    const tones = add(lines, seats).map((line) => line.classList[0]);
     if (!cards.length) sound?.play(tones.findLast((tone) => tone in sound.tunes));
-    while (story.children.length > KEPT_LINES) story.firstElementChild.remove();
-  }
-  if (whole !== undefined || lines) {
-    for (const line of story.children) {
-      line.classList.toggle("mine", seats.includes(Number(line.dataset.seat)));
-    }
-    voice.textContent = [...story.querySelectorAll(".voice")].at(-1)?.textContent ?? "";
+    // When play runs ahead of the cards, the oldest are left to the written story.
+    waiting.splice(0, waiting.length - 2);
   }
   waiting.push(...cards);
   if (!showing) nextCard();
+  pinOutcome();
 
-  const hasTurn = Boolean(document.querySelector("#ask [data-prompt]"));
+  const hasTurn = Boolean(document.querySelector("#ask [data-prompt]:not(.sent)"));
   if (hasTurn && !hadTurn) sound?.play("turn");
   hadTurn = hasTurn;
 }
 
-// When play runs ahead of the cards, they hurry, and the oldest are left to the written story.
+function add(html, seats) {
+  const from = story.children.length;
+  story.insertAdjacentHTML("beforeend", html);
+  const added = [...story.children].slice(from);
+  for (const line of added) {
+    // A line about no player follows from the last one that was about somebody.
+    if (line.dataset.seat >= 0) whose = Number(line.dataset.seat);
+    else if (line.matches(".scene, .table")) whose = null;
+    line.classList.toggle("mine", seats.includes(whose));
+    if (line.matches(`.mine:is(${NEWS})`)) mine.push(line);
+  }
+  while (story.children.length > KEPT_LINES) story.firstElementChild.remove();
+  const said = story.querySelectorAll(`:is(.voice, .luck, ${NEWS}):not(.roll)`);
+  voice.textContent = [...said].at(-1)?.textContent ?? "";
+  return added;
+}
+
+// Other people's turns soon push mine out of the feed, so the end of it is kept on show.
+function pinOutcome() {
+  const inSight = [...story.children].slice(-STILL_IN_SIGHT);
+  const pinned = inSight.includes(mine.at(-1)) ? [] : mine.slice(-2);
+  outcome.replaceChildren(...pinned.map((line) => line.cloneNode(true)));
+}
+
 function nextCard() {
-  waiting.splice(0, waiting.length - 3);
   stage.innerHTML = waiting.shift() ?? "";
   const card = stage.firstElementChild;
-  showing = card && setTimeout(nextCard, waiting.length ? CARD_MS / 2 : CARD_MS);
-  if (card) sound?.play(card.dataset.style);
+  showing = card && setTimeout(nextCard, waiting.length ? CARD_MS * 0.7 : CARD_MS);
+  if (!card) return;
+  fit();
+  sound?.play(card.dataset.style);
+}
+
+export function dropCards() {
+  clearTimeout(showing);
+  waiting.length = 0;
+  nextCard();
 }
 
 // Somebody who is ready to play on has seen enough.
 addEventListener("submit", () => {
-  clearTimeout(showing);
-  waiting.length = 0;
-  nextCard();
+  dropCards();
+  mine = [];
 });
 
 // Dice tumble when they are new, and not when Luck only moves their total.

@@ -1,14 +1,27 @@
 // A table's page: it shows what the server sends, and sends back what is tapped.
+import { setClock, tick } from "./clock.js";
+import { fit } from "./fit.js";
+import { listenToForms, refused, steadily } from "./forms.js";
 import { connect } from "./link.js";
 import { swap } from "./regions.js";
-import { listenToForms, refused } from "./forms.js";
+import { inOrder } from "./replay.js";
 import { tell, tumble } from "./show.js";
-import { setClock } from "./clock.js";
 
 const { body } = document;
 const { code, watcher } = body.dataset;
 const menu = document.querySelector("dialog");
 const notice = document.getElementById("notice");
+
+const show = inOrder((update) => {
+  steadily(() => {
+    body.dataset.phase = update.phase;
+    for (const [name, html] of Object.entries(update.regions)) swap(name, html);
+    tell(update);
+    tick();
+  });
+  fit();
+  if ("dice" in update.regions) tumble();
+});
 
 const send = connect(`t/${code}/screen`, watcher, {
   opened() {
@@ -16,6 +29,12 @@ const send = connect(`t/${code}/screen`, watcher, {
     if (menu?.open) send("menu open");
   },
   lost: (why) => (notice.textContent = why),
+  turnedAway(why) {
+    menu?.close();
+    notice.textContent = "";
+    body.dataset.phase = "gone";
+    document.querySelector("#gone [role=alert]").textContent = why;
+  },
   message(update) {
     if (update.error) return refused(update, notice);
     if (update.rematch && body.dataset.rematch === "") {
@@ -23,11 +42,8 @@ const send = connect(`t/${code}/screen`, watcher, {
     }
     // Follow a rematch as it is called, but let an old table be looked at afterwards.
     body.dataset.rematch = update.rematch ?? "";
-    body.dataset.phase = update.phase;
-    for (const [name, html] of Object.entries(update.regions)) swap(name, html);
-    if ("dice" in update.regions) tumble();
     setClock(update);
-    tell(update);
+    show(update);
   },
 });
 

@@ -1,0 +1,61 @@
+// A lone player's bots move in no time at all, so the page tells their moves one line at a time.
+// The update that they end in is held back until then, or until the player skips ahead.
+import { focusOn, settle } from "./forms.js";
+import { CARD_MS, dropCards } from "./show.js";
+
+const LONGEST_LINE_MS = 4500;
+const { body } = document;
+const skip = document.getElementById("skip");
+let draw, held, steps, timer;
+
+export function inOrder(drawUpdate) {
+  draw = drawUpdate;
+  skip?.addEventListener("click", finish);
+  return take;
+}
+
+function take(update) {
+  if (held && (update.lines || update.steps || "story" in update)) finish();
+  if (held) {
+    for (const name in update.regions) delete held.regions[name];
+    draw({ ...update, phase: "playing" });
+  } else if (update.steps) {
+    [held, steps] = [update, update.steps];
+    body.classList.add("replaying");
+    focusOn(skip);
+    step();
+  } else {
+    draw(update);
+  }
+}
+
+function step() {
+  if (!steps.length) return finish();
+  const [lines, dice, card] = steps.shift();
+  const regions = dice ? { dice } : {};
+  draw({ phase: "playing", seats: held.seats, regions, lines, cards: card ? [card] : [] });
+
+  const line = document.getElementById("story").lastElementChild;
+  if (line.dataset.seat >= 0) spotlight(line.dataset.seat);
+  const reading = (dice ? 900 : 400) + line.textContent.length * (line.matches(".mine") ? 32 : 18);
+  const pause = card ? CARD_MS : Math.min(LONGEST_LINE_MS, reading);
+  timer = setTimeout(step, steps.length || card ? pause : 0);
+}
+
+function finish() {
+  clearTimeout(timer);
+  dropCards();
+  spotlight(null);
+  skip?.blur();
+  body.classList.remove("replaying");
+  const update = { ...held, lines: steps.map(([line]) => line).join("") };
+  held = null;
+  draw(update);
+  settle();
+}
+
+function spotlight(seat) {
+  for (const one of document.querySelectorAll(".board [data-seat]")) {
+    one.classList.toggle("told", one.dataset.seat === seat);
+  }
+}
