@@ -1,6 +1,7 @@
 """All that a rule may do. Each driver does these things in its own way."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, Protocol, TypeVar
 
 from lastroll.engine.dice import Roll, Throw, dice
@@ -35,4 +36,9 @@ class Play(Protocol):
 
 def draw(play: Play, options: Sequence[T], why: str) -> T:
     """One of `options`, by a die that is nobody's and that no screen shows."""
-    return options[play.roll(Roll(dice(1, len(options)), NOBODY, why)).total - 1]
+    return options[play.roll(_unseen(len(options), why)).total - 1]
+
+
+@cache
+def _unseen(sides: int, why: str) -> Roll:
+    return Roll(dice(1, sides), NOBODY, why)

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Mapping, Sequence
+from math import floor
 from random import Random
 from typing import Any
 
@@ -27,6 +28,8 @@ class Simulation:
     def roll(self, roll: Roll) -> Throw:
         self.steps += 1
         dice = roll.dice
+        if dice.count == 1:  # every total is as likely, so there is nothing to search
+            return dice.throws[floor(self.random() * dice.sides)]
         return dice.throws[bisect(dice.thresholds, self.random())]
 
     def ask(self, question: Question[Any, A]) -> A:

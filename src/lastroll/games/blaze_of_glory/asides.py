@@ -50,8 +50,11 @@ class MakeAgent(Aside[Operation, Recruit], frozen=True):
         check_gimmick(answer.gimmick, state, self.seat)
 
     def names_taken(self, state: Operation) -> set[str]:
-        others = (state.agents.get(seat) for seat in state.seating.seats if seat != self.seat)
-        return {one.name.casefold() for one in (*others, *state.squad) if one}
+        taken = {mate.name.casefold() for mate in state.squad}
+        for seat, agent in state.agents.items():
+            if seat != self.seat and seat in state.seating.seats:
+                taken.add(agent.name.casefold())
+        return taken
 
     def events(self, answer: Recruit, state: Operation) -> Sequence[Happening]:
         return [ev.AgentMade(self.seat, answer.name, SPREADS[answer.dice], answer.gimmick)]

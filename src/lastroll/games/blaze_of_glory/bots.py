@@ -54,7 +54,10 @@ class RandomBot(SteppingTheRolledDie):
 
     def _free(self, options: Sequence[str], taken: set[str], state: Operation, seat: int) -> str:
         """One of `options` that is not taken, from this seat's lane if that has any."""
-        for pool in (own_lane(options, state, seat), options):
+        lane = own_lane(options, state, seat)
+        if (first := self.any_of(lane)).casefold() not in taken:  # it nearly always is free
+            return first
+        for pool in (lane, options):
             if free := [option for option in pool if option.casefold() not in taken]:
                 return self.any_of(free)
         return f"Number {len(taken) + 1}"
@@ -62,7 +65,8 @@ class RandomBot(SteppingTheRolledDie):
     def _gimmick(self, state: Operation, seat: int) -> str:
         # Those of the last few dead are left alone too, while the pack has others.
         taken = {agent.gimmick.casefold() for agent in state.agents.values()}
-        taken.update(blaze.gimmick.casefold() for blaze in state.fallen[-LANES:])
+        for blaze in state.fallen[-LANES:]:
+            taken.add(blaze.gimmick.casefold())
         return self._free(state.rules.ideas.gimmicks, taken, state, seat)
 
     def agent(self, question: aside.MakeAgent, state: Operation) -> aside.Recruit:

@@ -25,7 +25,7 @@ def first_answer(play: Play, questions: Sequence[Q]) -> tuple[Q, Any]:
 
 def people(state: Operation) -> list[int]:
     bots = state.seating.bots
-    return [seat for seat in state.roster if seat not in bots]
+    return [] if bots == state.roster else [seat for seat in state.roster if seat not in bots]
 
 
 def poll(state: Operation, play: Play) -> int | None:
@@ -34,7 +34,10 @@ def poll(state: Operation, play: Play) -> int | None:
     Bots never outvote people: they vote only at a table that has none.
     """
     votes, ballot = state.votes, state.ballot
-    waiting = [Vote(seat, ballot) for seat in people(state) or state.roster if seat not in votes]
+    waiting = []
+    for seat in people(state) or state.roster:
+        if seat not in votes:
+            waiting.append(Vote(seat, ballot))
     if waiting:
         question, option = first_answer(play, waiting)
         play.emit(ev.Voted(question.seat, option))
