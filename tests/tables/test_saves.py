@@ -179,6 +179,12 @@ DAMAGE = {
     "a slip in the last line": (lambda: with_lines({})[:-2] + b",}\n", "damaged at"),
     "an unknown event": (lambda: with_lines(moves({"type": "Z" * 9999})), "damaged at line"),
     "a billion rocks": (lambda: with_lines(moves(ROCK | {"count": 10**9})), "count"),
+    "a crowd of squadmates": (
+        lambda: with_lines(
+            moves(*[{"type": "SquadFormed", "unnamed": 99_999}] * 999), game="blaze-of-glory"
+        ),
+        "unnamed",
+    ),
     "a die with absurd faces": (
         lambda: with_lines(moves(ROLLED | {"faces": [10**18]})),
         "far too large",

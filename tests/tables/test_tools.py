@@ -172,7 +172,7 @@ def test_row_18_the_owner_reseats_a_wiped_phone_at_the_same_question(game):
     prompts = evening.view("Ann")["prompts"]
     evening.join("ann", "new phone")
     (knock,) = evening.offered(OWNER, "admit")
-    assert knock["form"]["choices"][1]["label"] == "Give them Ann’s seat"
+    assert knock["form"]["choices"][0]["label"] == "Give them Ann’s seat"
     evening.send(OWNER, knock, {"as": ANN})
     assert evening.view("new phone")["prompts"] == prompts
     with pytest.raises(Unknown):
@@ -294,7 +294,7 @@ def test_row_16_every_roll_of_theirs_takes_typed_faces_and_the_log_marks_them(ga
     assert by_software <= {str(NOBODY), *[str(GM)] * (gm == "auto")}
     told = recap(evening.game, evening.rules, evening.header, evening.journal.entries())
     theirs = [line for line in told.lines if line.roll and line.seat >= 0]
-    assert theirs and all(line.roll.typed for line in theirs)
+    assert theirs and all("real dice" in line.text for line in theirs)
 
 
 def test_row_16_impossible_faces_are_refused_and_the_software_will_roll_instead(game):

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from lastroll.engine.state import NOBODY, Event
-from lastroll.games.blaze_of_glory.pack import Tag
+from lastroll.games.blaze_of_glory.pack import Count, Tag
 from lastroll.games.blaze_of_glory.rulebook import Outcome
 from lastroll.games.blaze_of_glory.state import (
     NO_ONE,
@@ -76,7 +76,7 @@ class Bonded(Happening, frozen=True):
 
 
 class SquadFormed(Happening, frozen=True):
-    unnamed: int
+    unnamed: Count
 
     def apply(self, state: Operation) -> None:
         for _ in range(self.unnamed):

@@ -31,7 +31,8 @@ def _rolled(event: ev.Rolled, state: Operation, story: Dispatches) -> Lines:
     )
     aim = f" to {story.why}" if story.beat else ""
     tone: Tone = "good" if event.outcome in SUCCESSES else "bad"
-    text = f"{agent.name} rolls {stat} d{sides}{aim}: {event.face}. {outcome}."
+    real = " (real dice)" * event.typed
+    text = f"{agent.name} rolls {stat} d{sides}{aim}: {event.face}{real}. {outcome}."
     yield Line(text, "death" if event.outcome == "blaze" else tone, event.seat, note)
 
 
