@@ -1,9 +1,7 @@
 """The home edition as pages: the rules, sheets and cards, to read on a phone or to print."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 from starlette.requests import Request
@@ -55,7 +53,6 @@ def render(
         sheets=_in_pages(filled, edition.blank_sheet, SHEETS_A_PAGE, SHEET_ROOM),
         cards=_in_pages(edition.cards, edition.blank_card, CARDS_A_PAGE, CARD_ROOM),
         is_wide=lambda section: any(map(_is_wide, section.parts)),
-        drawn=_drawn(),
         most_boxes=MOST_BOXES,
     )
 
@@ -102,12 +99,6 @@ def _sheet_length(sheet: Sheet) -> int:
         + 50 * bool(sheet.stats)
         + sum(30 + 2 * min(t.boxes, MOST_BOXES) for t in sheet.tracks)
     )
-
-
-@cache
-def _drawn() -> frozenset[str]:
-    emblems = (Path(__file__).with_name("static") / "emblems.svg").read_text(encoding="utf-8")
-    return frozenset(re.findall(r'<symbol id="([^"]+)"', emblems))
 
 
 async def for_pack(page: str, request: Request) -> Response:

@@ -211,7 +211,8 @@ def _house_rules(pack: ShowPack) -> Iterator[Rule | Grid]:
             "Rigging.",
             "A turn is quiet if its roller meets nothing and is not hunted. After enough in a row, "
             "a Stalker comes for the healthiest unhunted contestant; the Host never runs out. "
-            "A Stalker’s damage starts as shown, and grows each turn that it keeps its quarry.",
+            "A Stalker’s damage starts as shown, and grows while it keeps one quarry, "
+            "counting everyone’s turns.",
         )
         yield Grid(
             "",
