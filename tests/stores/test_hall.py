@@ -1,7 +1,6 @@
 """Tables leaving memory, coming back, and going wrong, on a clock that the test turns."""
 
 import asyncio
-import gc
 import json
 import time
 import weakref
@@ -77,7 +76,6 @@ def test_an_idle_table_and_a_finished_one_leave_memory_and_come_back_the_same(cl
     before = [club.view(idle), club.view(idle, "bo"), club.view(finished)]
     tables = weakref.WeakSet(club.hall.tables.values())
     club.wait(REST_AFTER + 2)
-    gc.collect()
     assert not tables
     assert [club.view(idle), club.view(idle, "bo"), club.view(finished)] == before
     club.play(idle)

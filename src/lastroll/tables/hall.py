@@ -111,6 +111,7 @@ class Hall:
             del self.tables[table.code]
             self._alarms.pop(table.code).cancel()
             self.on_close(table)
+            table.unhost()
 
     def drop_lost(self) -> None:
         """Let go of the tables that another process has claimed, so that their screens follow."""

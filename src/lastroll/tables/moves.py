@@ -9,7 +9,7 @@ from lastroll.engine.questions import read_as
 from lastroll.engine.state import GM
 from lastroll.engine.text import Name
 from lastroll.tables import tokens
-from lastroll.tables.play_tools import anyone_may_resume, play_tools
+from lastroll.tables.play_tools import play_tools, tools_of_the_moment
 from lastroll.tables.prompts import Beside, InPlay, Prompt
 from lastroll.tables.room import MOST_KNOCKS, WATCHER, Key
 from lastroll.tables.seat_tools import seat_tools
@@ -38,17 +38,23 @@ def beside_play(table: Table, key: Key) -> list[Prompt]:
     return [Beside(table, aside) for n in seats for aside in table.game.asides(table.state, n)]
 
 
-def offered(table: Table, key: Key) -> list[Prompt]:
-    """Everything that this key may answer: the prompts that are awaited, and the options."""
+def of_the_moment(table: Table, key: Key) -> list[Prompt]:
+    """The moves that any answer may change."""
     if key is WATCHER or not table.room.has_let_in(key):
         return []
-    name = ("offered", key.number, table.room.paused and anyone_may_resume(table))
-    found: list[Prompt] | None = table.memo.get(name)
-    if found is None:
-        found = [*in_play(table, key), *beside_play(table, key)]
-        found += [*play_tools(table, key), *seat_tools(table, key)]
-        table.memo[name] = found
-    return found
+    return [*in_play(table, key), *beside_play(table, key), *tools_of_the_moment(table, key)]
+
+
+def of_the_room(table: Table, key: Key) -> list[Prompt]:
+    """The rest, which stay the same for as long as `table.room_memo` does."""
+    if key is WATCHER or not table.room.has_let_in(key):
+        return []
+    return [*play_tools(table, key), *seat_tools(table, key)]
+
+
+def offered(table: Table, key: Key) -> list[Prompt]:
+    """Everything that this key may answer: the prompts that are awaited, and the options."""
+    return of_the_moment(table, key) + of_the_room(table, key)
 
 
 def answer(table: Table, key: Key, prompt_id: str, sent: Any) -> int:

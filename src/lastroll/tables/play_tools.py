@@ -29,7 +29,8 @@ def button(title: str, label: str, text: str = "", emblem: str = "") -> Form:
     return Form(title, text, (Choice(label, True, emblem=emblem),))
 
 
-def play_tools(table: Table, key: Key) -> Iterator[Tool]:
+def tools_of_the_moment(table: Table, key: Key) -> Iterator[Tool]:
+    """Those that can come or go with any answer, or with time."""
     room, phase = table.room, table.phase
     runs = room.runs_table(key)
     if phase == "lobby" and runs and room.seats and not table.unready():
@@ -37,18 +38,24 @@ def play_tools(table: Table, key: Key) -> Iterator[Tool]:
     if room.paused and (runs or (key.seats and anyone_may_resume(table))):
         yield _resume(table, key, awaited=runs)
     if table.running:
-        if runs:
-            yield _pause(table, key)
-            if late := [each for each in table.open if each.awaited(room)]:
-                yield _skip(table, key, late)
+        if runs and (late := [each for each in table.open if each.awaited(room)]):
+            yield _skip(table, key, late)
         for each in table.open:
             if each.question.seat in key.seats and each.may_be_held(room):
                 yield _hold(table, key, each)
+    if phase == "over" and runs and table.rematch and not room.rematch:
+        yield _rematch(table, key)
+
+
+def play_tools(table: Table, key: Key) -> Iterator[Tool]:
+    """These outlast an answer (see `Table.room_memo`), so they must read nothing of the game."""
+    room, phase = table.room, table.phase
+    runs = room.runs_table(key)
+    if runs and table.running:
+        yield _pause(table, key)
     if runs and table.decisions and not room.rematch:
         yield _undo(table, key)
     if phase == "over":
-        if runs and table.rematch and not room.rematch:
-            yield _rematch(table, key)
         return
     if phase == "playing" and room.paused != "x-card":
         yield _x_card(table, key)

@@ -61,7 +61,10 @@ class Room(Struct, omit_defaults=True):
     def seat(self, number: int) -> Seat | None:
         if number == GM:
             return self.gm
-        return next((seat for seat in self.seats if seat.number == number), None)
+        for seat in self.seats:  # Asked dozens of times an answer, so with no generator.
+            if seat.number == number:
+                return seat
+        return None
 
     def is_bot(self, number: int) -> bool:
         """The software also finishes the step for a seat that has been removed."""
@@ -80,7 +83,7 @@ class Room(Struct, omit_defaults=True):
 
     @property
     def people(self) -> int:
-        return sum(not seat.bot for seat in (*self.seats, self.gm))
+        return [seat.bot for seat in (*self.seats, self.gm)].count(False)
 
     @property
     def beat(self) -> float:

@@ -67,11 +67,16 @@ class Table:
         self.paused_since = now()
         self._elapsed, self._elapsed_at = 0.0, now()
 
-        # Set by whoever hosts the table.
+        self.present: Counter[int] = Counter()  # open sockets, by key number
+        self.unhost()
+
+    def unhost(self) -> None:
+        """Clear what a host sets. These refer back to the table, and would keep it in memory."""
         self.on_change: Callable[[Sequence[Line]], None] = lambda _lines: None
         self.rematch: Callable[[], str] | None = None
-        self.present: Counter[int] = Counter()  # open sockets, by key number
         self.memo: dict[Any, Any] = {}  # work that is good until the next change
+        # Work that is good until the room or the phase changes, a tool is used, or undo can be.
+        self.room_memo: dict[Any, Any] = {}
 
     def restore(self, entries: list[Entry], pause: bool) -> None:
         """Take up a stored game. Nothing is written, so a full disk cannot keep it shut."""
@@ -108,7 +113,7 @@ class Table:
         self._elapsed, self.paused_since = self.elapsed, self.now()
         if self.phase == "playing":
             self.room = replace(self.room, paused=self.room.paused or "restart")
-        self.memo = {}
+        self.memo, self.room_memo = {}, {}
 
     @property
     def state(self) -> Any:
@@ -160,6 +165,8 @@ class Table:
         listing = self._listing(room, phase) if entry.room or phase != self.phase else None
         self.journal.append(entry, listing)
 
+        if listing or entry.used or not self.decisions:
+            self.room_memo = {}
         self._elapsed, self._elapsed_at = self.elapsed, self.now()
         if room.paused != self.room.paused:
             self.paused_since = self.now()

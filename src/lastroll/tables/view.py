@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from lastroll.engine.state import GM
-from lastroll.tables.moves import offered
+from lastroll.tables.moves import of_the_moment, of_the_room
 from lastroll.tables.prompts import Prompt
 from lastroll.tables.room import Key
 from lastroll.tables.table import Table
@@ -81,10 +81,22 @@ def _prompt(prompt: Prompt) -> dict[str, Any]:
     }
 
 
+def _room_moves(table: Table, key: Key) -> list[tuple[bool, Raw]]:
+    """Whether each is awaited, and its JSON. They are most of a view, and seldom change."""
+    found: list[tuple[bool, Raw]] | None = table.room_memo.get(("json", key.number))
+    if found is None:
+        found = table.room_memo["json", key.number] = [
+            (move.awaited, Raw(msgspec.json.encode(_prompt(move))))
+            for move in of_the_room(table, key)
+        ]
+    return found
+
+
 def view(table: Table, key: Key) -> bytes:
     room = table.room
     admitted = room.has_let_in(key)
-    moves = offered(table, key)
+    moves: list[tuple[bool, Any]] = [(m.awaited, _prompt(m)) for m in of_the_moment(table, key)]
+    moves += _room_moves(table, key)
     return msgspec.json.encode(
         {
             "version": table.version,
@@ -98,7 +110,7 @@ def view(table: Table, key: Key) -> bytes:
                 "admitted": admitted,
             },
             **(_shared(table, room.is_gm(key)) if admitted else {"seats": [], "state": None}),
-            "prompts": [_prompt(prompt) for prompt in moves if prompt.awaited],
-            "options": [_prompt(prompt) for prompt in moves if not prompt.awaited],
+            "prompts": [move for awaited, move in moves if awaited],
+            "options": [move for awaited, move in moves if not awaited],
         }
     )

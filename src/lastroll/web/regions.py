@@ -1,11 +1,13 @@
 """A table's page as named regions. One is rendered again only when what it shows has changed."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from importlib import import_module
 from typing import Any, Protocol, cast
 from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from lastroll.engine.forms import Form
 from lastroll.engine.questions import Need
@@ -27,6 +29,19 @@ _IN_LOBBY = ("add-bot", "kick", "order", "gm", "share")
 _ON_BAR = ("hold", "arm", "x-card", "undo")
 
 
+class Shown(Struct, frozen=True):
+    """All that is drawn of a prompt, so that one which has not changed is not drawn again."""
+
+    id: str
+    kind: str
+    seat: int
+    awaited: bool
+    timer: float | None
+    form: Form
+    suggestion: Any
+    whose: str  # on a screen that holds several seats
+
+
 class Look(Protocol):
     """How one game is drawn: a module in `web.games`, beside `templates/games/<id>.html`."""
 
@@ -36,12 +51,17 @@ class Look(Protocol):
     def private(self, table: Table, view: Any, seats: list[int]) -> Iterable[Region]:
         """`sheet` and `console`, from the view of whoever holds these seats."""
 
-    def prompt(self, table: Table, prompt: Prompt, whose: str) -> Markup | None:
+    def prompt(self, table: Table, prompt: Shown, whose: str) -> Markup | None:
         """The game's own drawing of a prompt, or None for the usual form."""
 
 
 def look_of(table: Table) -> Look:
-    return cast(Look, import_module(f"lastroll.web.games.{table.game.id.replace('-', '_')}"))
+    return _look(table.game.id)
+
+
+@cache
+def _look(game: str) -> Look:
+    return cast(Look, import_module(f"lastroll.web.games.{game.replace('-', '_')}"))
 
 
 class Drawn:
@@ -116,37 +136,62 @@ def _waiting_for(table: Table) -> tuple[tuple[str, ...], float | None]:
 
 def private_regions(table: Table, key: Key, menu_open: bool) -> Iterator[Region]:
     draw, room = macros("regions.html"), table.room
-    asked, extras, menu = [], [], []
-    bar: dict[str, Prompt] = {}
-    for prompt in moves.offered(table, key):
-        if prompt.awaited or prompt.kind in _UP_FRONT or _matters(table, prompt):
-            asked.append(prompt)
-        elif prompt.kind in _ON_BAR:
-            bar.setdefault(prompt.kind, prompt)
-        elif (isinstance(prompt, Beside) and (prompt.seat != GM or room.is_gm(key))) or (
-            table.phase == "lobby" and prompt.kind in _IN_LOBBY
-        ):
-            extras.append(prompt)
-        elif not isinstance(prompt, InPlay):  # A roll that is not theirs is reached by Meddle.
-            menu.append(prompt)
+    if (name := ("screen", key.number, menu_open)) not in table.room_memo:
+        tools = _placed(table, key, moves.of_the_room(table, key), menu_open)
+        table.room_memo[name] = tools, list(_links(table, key))
+    tools, links = table.room_memo[name]
+    placed: dict[str, list[Shown]] = {"ask": [], "extras": [], "bar": [], "menu": []}
+    for place, shown in _placed(table, key, moves.of_the_moment(table, key), menu_open) + tools:
+        placed[place].append(shown)
 
-    if table.phase == "lobby" and not asked:
+    if table.phase == "lobby" and not placed["ask"]:
         unready = [seat.name for seat in seats(table) if not seat.ready]
         yield "ask", draw.before_start, (room.runs_table(key), bool(room.seats), unready)
     else:
-        yield "ask", _joined, tuple([_form(table, key, prompt) for prompt in asked])
-    yield "extras", draw.folded, (_folds(table, key, extras),)
+        yield "ask", _forms, (table, *placed["ask"])
+    yield "extras", _folds, (table, *placed["extras"])
+    yield "bar", _bar, tuple(placed["bar"])
+    if menu_open:
+        yield "menu", _folds, (table, *placed["menu"])
+    yield from links
+    yield from look_of(table).private(table, game_view(table, room.is_gm(key)), key.seats)
+
+
+def _placed(
+    table: Table, key: Key, prompts: list[Prompt], menu_open: bool
+) -> list[tuple[str, Shown]]:
+    """Those of the prompts that are on the screen, each with its region."""
+    placed = []
+    for prompt in prompts:
+        if prompt.awaited or prompt.kind in _UP_FRONT or _matters(table, prompt):
+            place = "ask"
+        elif prompt.kind in _ON_BAR:
+            place = "bar"
+        elif (isinstance(prompt, Beside) and (prompt.seat != GM or table.room.is_gm(key))) or (
+            prompt.kind in _IN_LOBBY and table.phase == "lobby"
+        ):
+            place = "extras"
+        elif menu_open and not isinstance(prompt, InPlay):
+            place = "menu"
+        else:  # A roll that is not theirs is reached by Meddle.
+            continue
+        placed.append((place, _shown(table, key, prompt)))
+    return placed
+
+
+def _bar(*shown: Shown) -> str:
+    bar: dict[str, Shown] = {}
+    for each in shown:
+        bar.setdefault(each.kind, each)
     meddle = bar.pop("hold", None) or bar.get("arm")
     bar.pop("arm", None)
-    buttons = [("meddle", meddle)] * bool(meddle) + list(bar.items())
-    yield (
-        "bar",
-        draw.bar,
-        (tuple([(slot, p.id, p.kind, p.form.choices[0]) for slot, p in buttons if p]),),
-    )
-    if menu_open:
-        yield "menu", draw.folded, (_folds(table, key, menu),)
+    slots = [("meddle", meddle), *bar.items()]
+    buttons = [(slot, it.id, it.kind, it.form.choices[0]) for slot, it in slots if it]
+    return str(macros("regions.html").bar(buttons))
 
+
+def _links(table: Table, key: Key) -> Iterator[Region]:
+    draw, room = macros("regions.html"), table.room
     over = table.phase == "over"
     won = over and any(seat in key.seats for seat in table.game.ending(table.state).winners)
     yield "links", draw.links, (table.code, over, won)
@@ -155,7 +200,6 @@ def private_regions(table: Table, key: Key, menu_open: bool) -> Iterator[Region]
     seated = any(seat != GM for seat in key.seats)
     yield "sit", draw.sit, (table.code, "Play on this screen" * (free and not seated), ())
     yield "friend", draw.sit, (table.code, "Add a player on this screen" * free, tuple(key.knocks))
-    yield from look_of(table).private(table, game_view(table, room.is_gm(key)), key.seats)
 
 
 def _matters(table: Table, prompt: Prompt) -> bool:
@@ -163,15 +207,22 @@ def _matters(table: Table, prompt: Prompt) -> bool:
     return isinstance(prompt, Beside) and prompt.aside.need(table.state) is Need.MATTERS
 
 
-def _folds(table: Table, key: Key, prompts: list[Prompt]) -> tuple[tuple[str, Form, str], ...]:
-    return tuple([(f"{p.kind}.{p.seat}", p.form, _form(table, key, p)) for p in prompts])
+def _forms(table: Table, *shown: Shown) -> str:
+    return "".join([_form(table, each) for each in shown])
 
 
-def _joined(*forms: str) -> str:
-    return "".join(forms)
+def _folds(table: Table, *shown: Shown) -> str:
+    folds = [(f"{each.kind}.{each.seat}", each.form, _form(table, each)) for each in shown]
+    return str(macros("regions.html").folded(folds))
 
 
-def _form(table: Table, key: Key, prompt: Prompt) -> Markup:
+def _form(table: Table, it: Shown) -> Markup:
+    return look_of(table).prompt(table, it, it.whose) or macros("forms.html").form(it, it.whose)
+
+
+def _shown(table: Table, key: Key, prompt: Prompt) -> Shown:
     seat = table.room.seat(prompt.seat) if len(key.seats) > 1 else None
-    whose = seat.name if seat else ""
-    return look_of(table).prompt(table, prompt, whose) or macros("forms.html").form(prompt, whose)
+    return Shown(
+        *(prompt.id, prompt.kind, prompt.seat, prompt.awaited, prompt.timer),
+        *(prompt.form, prompt.suggestion, seat.name if seat else ""),
+    )

@@ -75,7 +75,7 @@ class Screen(Socket):
         self.story: Story | None = None  # An undo starts a new one.
         self.told = 0
         self.menu_open = False
-        self.last_heard = time.monotonic()
+        self.last_heard = self.last_sent = time.monotonic()
         self.ping = False
 
     def message(self) -> dict[str, Any]:
@@ -103,6 +103,7 @@ class Screen(Socket):
                 message["rematch"] = table.room.rematch
         if self.ping:
             message["ping"], self.ping = True, False
+        self.last_sent = time.monotonic()
         return {"type": "websocket.send", "bytes": msgspec.json.encode(message)}
 
     def heard(self, data: bytes | str) -> bool:
@@ -119,4 +120,5 @@ class Screen(Socket):
             self.hang_up(TRY_AGAIN)
         elif silent > SILENT_SECONDS / 4:
             self.ping = True
-            self.behind.set()
+            if time.monotonic() - self.last_sent > SILENT_SECONDS / 4:
+                self.behind.set()  # At a busy table, it goes along with the next change.

@@ -1,6 +1,7 @@
 """Running the server: finding a port, saying where it is, and serving until stopped."""
 
 import errno
+import gc
 import logging
 import socket
 import sys
@@ -90,4 +91,7 @@ def run(site: Site, listener: socket.socket, proxies: list[str]) -> None:
         ws_per_message_deflate=False,  # Compression would triple the memory of a socket.
         timeout_graceful_shutdown=2,
     )
+    # Play makes next to no cycles, and with many tables each search for them is a pause for all.
+    gc.freeze()
+    gc.set_threshold(10_000)
     uvicorn.Server(config).run([listener])

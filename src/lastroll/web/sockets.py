@@ -224,3 +224,4 @@ class Audience:
                 for socket in list(sockets):
                     socket.check_reading()
                     socket.beat()
+                await asyncio.sleep(0)  # No answer waits for a thousand tables' pings.

@@ -1,13 +1,13 @@
 """In a Blaze of Glory on screen: the route map, the scene, dog tags and the memorial wall."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from lastroll.games.blaze_of_glory import GAME
 from lastroll.games.blaze_of_glory.view import OperationView
-from lastroll.tables.prompts import Prompt
 from lastroll.tables.table import Table
-from lastroll.web.regions import Region
+from lastroll.web.regions import Region, Shown
 from lastroll.web.rendering import macros
 
 
@@ -40,8 +40,13 @@ def private(table: Table, view: OperationView, seats: list[int]) -> Iterator[Reg
     mine = [agent for agent in view.agents if agent.seat in seats]
     up = [agent for agent in mine if agent.seat == view.up]
     yield "sheet", _draw().dog_tag, ([*up, *mine, None][0], "")
-    yield "console", _draw().dossier, (view.mission, view.places, view.squad, view.fallen)
+    yield "console", _dossier, (view.mission, view.places, view.squad, view.fallen)
 
 
-def prompt(table: Table, asked: Prompt, whose: str) -> None:
+@lru_cache(maxsize=8)  # A table's screens ask in turn, and for all but a GM's it is the same.
+def _dossier(*parts: Hashable) -> str:
+    return str(_draw().dossier(*parts))
+
+
+def prompt(table: Table, asked: Shown, whose: str) -> None:
     """The usual forms serve throughout."""
