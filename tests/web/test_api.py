@@ -151,13 +151,10 @@ def test_a_prompt_id_survives_other_peoples_answers_but_not_an_undo(server):
 
 
 def test_a_luck_bid_reissues_the_prompts_of_its_window(server):
-    party = Party(server)
-    for guest in party.players:
-        guest.do("preferences", {"luck": "always"})
-    party.start()
-    while not any(p["kind"] == "luck" for g in party.players for p in g.view()["prompts"]):
-        assert party.play(1)
+    party = Party(server, beat=30).start()
     ann, bo = party.players
+    while not ann.prompt("luck"):
+        assert party.play(1)
     late = bo.prompt("luck")
     bid = ann.prompt("luck")
     assert any(ann.send(bid, {"points": points}).is_success for points in (1, -1))
