@@ -150,11 +150,13 @@ def test_a_prompt_id_survives_other_peoples_answers_but_not_an_undo(server):
     refused(guest.send(prompt), 409)
 
 
-def test_a_luck_bid_reissues_the_prompts_of_its_window(server):
-    party = Party(server, beat=30).start()
+def test_a_luck_bid_reissues_the_prompts_of_its_window(skipping):
+    party = Party(skipping, beat=30).start()
     ann, bo = party.players
-    while not ann.prompt("luck"):
-        assert party.play(1)
+    while not (ann.prompt("luck") and bo.prompt("luck")):
+        assert ann.view()["phase"] == "playing"
+        if not party.play(1):
+            skipping.skip(30)
     late = bo.prompt("luck")
     bid = ann.prompt("luck")
     assert any(ann.send(bid, {"points": points}).is_success for points in (1, -1))
