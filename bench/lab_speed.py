@@ -133,14 +133,13 @@ def _cold(duel: Callable[..., tuple], *fight: str) -> tuple[float, tuple]:
 
 def search() -> None:
     print("rules, players | best-build on two cores: wall seconds, CPU seconds, build, survival")
-    for rules in ("as-written", "prime-time"):
-        for players in (1, 4, 8):
-            running = command("best-build", "--rules", rules, "--players", players, "--jobs", 2)
-            best, wall, cpu, _ = _watched(running)
-            print(
-                f"{rules:10} {players} | {wall:5.1f} {cpu:5.1f} "
-                f"{best['build']:18} {best['survival']:.3f}"
-            )
+    for rules, players in (("as-written", 4), ("prime-time", 1), ("prime-time", 8)):
+        running = command("best-build", "--rules", rules, "--players", players, "--jobs", 2)
+        best, wall, cpu, _ = _watched(running)
+        print(
+            f"{rules:10} {players} | {wall:5.1f} {cpu:5.1f} "
+            f"{best['build']:18} {best['survival']:.3f}"
+        )
 
 
 def growth() -> None:

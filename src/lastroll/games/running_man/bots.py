@@ -7,15 +7,8 @@ from lastroll.engine.state import NOBODY
 from lastroll.games.running_man import asides, stakes
 from lastroll.games.running_man.moves import REST, Move, legal_moves, stalker_moves
 from lastroll.games.running_man.questions import (
-    Act,
-    AddTargets,
     Bid,
     Caught,
-    Go,
-    HoldOn,
-    Hunt,
-    OpenCache,
-    PickStalker,
     SpendLuck,
 )
 from lastroll.games.running_man.state import Contestant, Show, Stalker
@@ -30,23 +23,23 @@ class Brawler(Bot[Show]):
 
     def answer(self, question: Any, show: Show) -> Any:
         match question.kind:  # several times quicker than matching on its class
-            case SpendLuck.kind:
+            case "luck":
                 return self.spend_luck(show, question)
-            case Go.kind:
+            case "turn":
                 return True
-            case Act.kind:
+            case "action":
                 return self.act(show, show.contestants[question.seat])
-            case Hunt.kind:
+            case "stalker":
                 return self.hunt(show, show.stalkers[question.stalker])
-            case OpenCache.kind:
+            case "cache":
                 return self.open_cache(show, show.contestants[question.seat])
-            case HoldOn.kind:
+            case "hold":
                 return self.hold_on(show, show.contestants[question.seat], question.item)
-            case PickStalker.kind:
+            case "pick-stalker":
                 return show.pool[0]
-            case AddTargets.kind:
+            case "add-targets":
                 return Caught()
-            case asides.MakeContestant.kind:
+            case "build":
                 return self.make_contestant(show, question.seat)
         return True if question.answer_type is bool else self.aside(show, question)
 

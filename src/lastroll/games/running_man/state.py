@@ -115,10 +115,12 @@ class Show(State, kw_only=True):
 
     def next_up(self) -> int:
         """The first of those `after` whoever has the turn, or NOBODY if all are dead."""
-        at = self.cast.index(self.turn) + 1
-        for seat in self.cast[at:] + self.cast:
-            if self.contestants[seat].alive:
-                return seat
+        cast = self.cast
+        at = cast.index(self.turn)
+        for _ in cast:
+            at = (at + 1) % len(cast)
+            if self.contestants[cast[at]].alive:
+                return cast[at]
         return NOBODY
 
     def after(self, seat: int) -> list[Contestant]:
