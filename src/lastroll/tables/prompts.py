@@ -33,7 +33,11 @@ class Prompt:
     kind: str
     seat: int = NOBODY
     awaited: bool = False  # the table is waiting for it; otherwise it is an option
-    timer: float | None = None  # when it will be answered for them, in seconds of play
+
+    @property
+    def timer(self) -> float | None:
+        """When it will be answered for them, in seconds of play."""
+        return None
 
     @cached_property
     def form(self) -> Form:
@@ -95,7 +99,10 @@ class InPlay(_Asked):
         super().__init__(table, asked.question)
         self.asked = asked
         self.id, self.awaited = asked.id, asked.awaited(table.room)
-        self.timer = asked.timer(table.room)
+
+    @property
+    def timer(self) -> float | None:
+        return self.asked.timer(self.table.room)
 
     def take(self, sent: Any, change: Change) -> None:
         change.answer(self.asked, self.question.read(sent, self.table.state))

@@ -15,6 +15,8 @@ from markupsafe import Markup
 
 def escape(value: object) -> str:
     """As Jinja's own, but it makes no `Markup` of a piece that is about to be joined to others."""
+    if type(value) is int:
+        return str(value)
     return value if isinstance(value, Markup) else html.escape(str(value))
 
 

@@ -210,8 +210,9 @@ def view(state: Operation, gm: bool) -> OperationView:
 
 
 def _bonds(state: Operation, mate: int) -> tuple[BondView, ...]:
-    bonds = (bond for bond in state.bonds if bond.mate == mate)
-    return tuple(BondView(by=bond.by, loves=bond.loves, why=bond.why) for bond in bonds)
+    return tuple(
+        [BondView(by=b.by, loves=b.loves, why=b.why) for b in state.bonds if b.mate == mate]
+    )
 
 
 def _agent(state: Operation, seat: int) -> AgentView:

@@ -65,9 +65,16 @@ _OPENS_A_SENTENCE = re.compile(r"(^|[.!?] )\{(\w+)\}")
 
 def say(line: str, state: Operation, **values: str) -> str:
     """A pack's line, filled in. A name like `the Brood Queen` is capitalised to open a sentence."""
+    if "{" not in line:
+        return line
     values = {"place": place_name(state, state.at), "boss": mission(state).boss, **values}
     opening = {f"^{key}": capitalised(value) for key, value in values.items()}
-    return fill(_OPENS_A_SENTENCE.sub(r"\1{^\2}", line), **values, **opening)
+    return fill(_marked(line), **values, **opening)
+
+
+@lru_cache(maxsize=1024)
+def _marked(line: str) -> str:
+    return _OPENS_A_SENTENCE.sub(r"\1{^\2}", line)
 
 
 def capitalised(text: str) -> str:
@@ -104,7 +111,7 @@ def place_name(state: Operation, place: int) -> str:
 
 
 def in_sentence(name: str) -> str:
-    return re.sub("^The ", "the ", name)
+    return f"t{name[1:]}" if name.startswith("The ") else name
 
 
 def place_emblem(state: Operation, place: int) -> str:
