@@ -1,4 +1,4 @@
-"""The servers under test, each a process of its own on loopback. Their costs come from /proc."""
+"""The servers under test, each a process of its own on loopback."""
 
 import os
 import socket
@@ -6,13 +6,14 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import httpx
 
 PEER = Path(__file__).with_name("peer")
+PACKS = Path(__file__).with_name("packs")
 LASTROLL = (sys.executable, "-m", "lastroll")
 START_SECONDS = 60
 
@@ -24,13 +25,17 @@ class Host:
 
     def cpu(self) -> float:
         """Seconds so far, in user and kernel code, on all of its threads."""
-        ticks = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-        return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+        return time.clock_gettime(~self.process.pid << 3 | 2)  # Linux's id for that clock
 
-    def memory(self) -> int:
-        """Resident bytes."""
-        pages = Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]
-        return int(pages) * os.sysconf("SC_PAGESIZE")
+    def memory(self) -> dict[str, int]:
+        """Resident bytes and, for the peer, what its heap holds just after a collection."""
+        heap = self.http.get("/heap")
+        pages = int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1])
+        resident = {"": pages * os.sysconf("SC_PAGESIZE")}
+        return resident | ({", live heap only": heap.json()["bytes"]} if heap.is_success else {})
+
+
+Serving = AbstractContextManager[Host]
 
 
 @contextmanager
@@ -66,7 +71,8 @@ def ours(
     with TemporaryDirectory() as folder:
         port, store = _free_port(), store or Path(folder, "tables.sqlite")
         flags = ["--host=127.0.0.1", f"--port={port}", f"--store={store}", "--no-browser"]
-        with _serving([*command, "serve", *flags, "--tables-an-hour=0"], port, env) as host:
+        flags += ["--tables-an-hour=0", f"--packs={PACKS}"]
+        with _serving([*command, "serve", *flags], port, env) as host:
             yield host
 
 

@@ -56,7 +56,7 @@ async def flat_out(host: Host, parties: Sequence[Party], until: float = inf) -> 
 
 
 async def one_a_second(host: Host, parties: Sequence[Party], seconds: int) -> Run:
-    """A table that falls behind has its lateness added to its next wait, so a stall hides nothing."""
+    """A table that falls behind adds its lateness to its next wait, so no stall is hidden."""
     began, chance = time.perf_counter() + 0.1, Random(0)
 
     async def play(party: Party) -> list[float]:

@@ -1,0 +1,28 @@
+"""The server's speed, beside boardgame.io's, in one run. It needs Linux, Node and npm.
+
+uv run python -m bench.speed [tables|crowd|leaving|length|start|weight|errands ...]
+"""
+
+import os
+import platform
+import subprocess
+import sys
+import time
+
+import uvloop
+
+from bench.errands import errands, start, weight
+from bench.playing import crowd, leaving, length, tables
+from lastroll.web.server import allow_many_sockets
+
+if __name__ == "__main__":
+    parts = {p.__name__: p for p in (start, weight, tables, crowd, leaving, length, errands)}
+    if unknown := set(sys.argv[1:]) - set(parts):
+        sys.exit(f"There is no part called {min(unknown)}. Choose from: {', '.join(parts)}.")
+    allow_many_sockets()
+    node = subprocess.check_output(["node", "--version"], text=True).strip()
+    print(f"Python {platform.python_version()}, Node {node}, {os.cpu_count()} cores")
+    began = time.perf_counter()
+    for name in sys.argv[1:] or parts:
+        uvloop.run(parts[name]())
+    print(f"\nThat took {time.perf_counter() - began:.0f} s.")
