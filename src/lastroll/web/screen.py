@@ -2,6 +2,7 @@
 
 import time
 from itertools import islice
+from math import inf
 from typing import Any
 
 import msgspec
@@ -13,10 +14,10 @@ from lastroll.tables.story import RECENT_LINES, Story
 from lastroll.tables.table import Table
 from lastroll.web.regions import Drawn, private_regions, shared_regions
 from lastroll.web.rendering import macros
-from lastroll.web.sockets import TRY_AGAIN, Socket
+from lastroll.web.sockets import PING_SECONDS, TRY_AGAIN, Socket
 
 READ_AT_A_GLANCE = 3  # lines
-SILENT_SECONDS = 15  # and then a screen is marked away
+QUIET_SECONDS = 4  # and then a screen is pinged. One that does not answer is marked away.
 
 
 def page_regions(table: Table, key: Key, own: Drawn, menu_open: bool = False) -> dict[str, str]:
@@ -76,7 +77,8 @@ class Screen(Socket):
         self.told = 0
         self.menu_open = False
         self.last_heard = self.last_sent = time.monotonic()
-        self.ping = False
+        self.ping = False  # one is to go with the next message
+        self.pinged = inf  # when the first went that is still unanswered
 
     def message(self) -> dict[str, Any]:
         table, key, story = self.table, self.key, self.table.story
@@ -101,13 +103,14 @@ class Screen(Socket):
             self.story, self.told = story, story.told
             if table.room.rematch:
                 message["rematch"] = table.room.rematch
+        self.last_sent = time.monotonic()
         if self.ping:
             message["ping"], self.ping = True, False
-        self.last_sent = time.monotonic()
+            self.pinged = min(self.pinged, self.last_sent)
         return {"type": "websocket.send", "bytes": msgspec.json.encode(message)}
 
     def heard(self, data: bytes | str) -> bool:
-        self.last_heard = time.monotonic()
+        self.last_heard, self.pinged = time.monotonic(), inf
         if data in ("menu open", "menu closed"):  # Its many forms are drawn only while on show.
             self.menu_open = data == "menu open"
             self.behind.set()
@@ -115,10 +118,10 @@ class Screen(Socket):
         return data != "pong"
 
     def beat(self) -> None:
-        silent = time.monotonic() - self.last_heard
-        if silent > SILENT_SECONDS:
+        now = time.monotonic()
+        if now - self.pinged > PING_SECONDS:
             self.hang_up(TRY_AGAIN)
-        elif silent > SILENT_SECONDS / 4:
+        elif now - self.last_heard > QUIET_SECONDS:
             self.ping = True
-            if time.monotonic() - self.last_sent > SILENT_SECONDS / 4:
+            if now - self.last_sent > QUIET_SECONDS:
                 self.behind.set()  # At a busy table, it goes along with the next change.

@@ -182,6 +182,7 @@ class Audience:
     """The open sockets of every table."""
 
     BEAT_SECONDS = 5
+    TABLES_AT_ONCE = 10  # so that no answer waits behind a thousand tables' pings
 
     def __init__(self) -> None:
         self._sockets: dict[Table, list[Socket]] = defaultdict(list)
@@ -220,8 +221,9 @@ class Audience:
     async def keep_time(self) -> None:
         while True:
             await asyncio.sleep(self.BEAT_SECONDS)
-            for sockets in list(self._sockets.values()):
+            for done, sockets in enumerate(list(self._sockets.values()), 1):
                 for socket in list(sockets):
                     socket.check_reading()
                     socket.beat()
-                await asyncio.sleep(0)  # No answer waits for a thousand tables' pings.
+                if done % self.TABLES_AT_ONCE == 0:
+                    await asyncio.sleep(0.01)
