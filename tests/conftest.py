@@ -27,6 +27,10 @@ def browser():
         "--disable-gpu",
         "--disable-quic",
         "--no-proxy-server",
+        # Each new context would otherwise spend most of its time on a toolbar that nobody sees.
+        "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+        "PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess,"
+        "PaintHolding,HttpsUpgrades,Translate,MediaRouter,OptimizationHints",
     ]
     with sync_playwright() as playwright:
         path = path or shutil.which(playwright.chromium.executable_path)

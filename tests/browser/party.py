@@ -2,16 +2,35 @@
 
 import os
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
-from tests.conftest import LAN_NAME
+from playwright.sync_api import expect
 
+from tests.conftest import LAN_NAME
+from tests.serving import eventually
+
+SHOW, BLAZE = GAMES = ("running-man", "blaze-of-glory")
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 TV = {"viewport": {"width": 1920, "height": 1080}}
+PATIENCE_MS = 30_000
 
 # The button that a prompt suggests, once it can be tapped.
-SUGGESTED = "#ask .prompt:not(.sent) button.primary:not([aria-disabled])"
+SUGGESTED = "body:not(.replaying) #ask .prompt:not(.sent) button.primary:not([aria-disabled])"
+# A page ignores taps for a third of a second after each answer. Most tests cannot spare that.
+QUICK_THUMBS = """{
+  const wait = setTimeout;
+  window.setTimeout = (then, ms) => wait(then, ms == 350 ? 0 : ms);
+}"""
+# A title card is soon gone, so a slow test looks at the record of them.
+NOTE_CARDS = """
+  cardsShown = "";
+  new MutationObserver(() => {
+    const shown = document.querySelector(".card")?.textContent ?? "";
+    if (!cardsShown.endsWith(shown)) cardsShown += shown;
+  }).observe(document, { childList: true, subtree: true });
+"""
 # Set this to a folder to keep a picture of each screen that a test reaches.
 PICTURES = os.environ.get("LASTROLL_SCREENSHOTS")
 
@@ -22,73 +41,203 @@ class Party:
     def __init__(self, browser, server):
         self.browser = browser
         self.url = f"http://{LAN_NAME}:{server.port}"
+        self.quick = True
+        # Painting in software costs a busy machine dearly, so there is little of it.
+        self.options = {"reduced_motion": "reduce", "device_scale_factor": 1 if PICTURES else 0.25}
+        self.prepare = lambda page: None
         self.contexts = []
         self.errors = []
         self.requests = []
-        self.pictured = set()
 
     def device(self, size=PHONE, **options):
-        self.contexts.append(context := self.browser.new_context(**size, **options))
-        context.set_default_timeout(20_000)
+        context = self.browser.new_context(**size, **self.options | options)
+        self.contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(NOTE_CARDS)
+        if self.quick:
+            context.add_init_script(QUICK_THUMBS)
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
         context.on(
             "console",
             lambda said: "Content Security" in said.text and self.errors.append(said.text),
         )
         context.on("request", lambda request: self.requests.append(request.url))
-        return context.new_page()
+        self.prepare(page := context.new_page())
+        return page
 
-    def open_table(self, game, size=LAPTOP, gm="auto", rules=None, **fields):
+    def open_table(self, game, size=LAPTOP, gm="auto", **fields):
         """The owner's page. Fields are those of the new-table form."""
         page = self.device(size)
         page.goto(f"{self.url}/new/{game}")
-        page.check(f"[name=gm][value={gm}]")
-        if rules:
-            page.check(f"[name=rules][value={rules}]")
-        page.click("summary")
-        for name, value in {"beat": 0, **fields}.items():
-            field = page.locator(f"form [name={name}]")
-            is_select = field.evaluate("field => field.tagName == 'SELECT'")
-            field.select_option(value) if is_select else field.fill(str(value))
+        usual = {"beat": 0, "idle_seconds": 0, "rules": "as-written"}
+        if game == SHOW:
+            usual["clock"] = "paced"
+        page.evaluate(
+            """fields => Object.entries(fields).forEach(
+                ([name, value]) => document.forms[0].elements[name].value = value)""",
+            usual | fields | {"gm": gm},
+        )
         page.get_by_role("button", name="Open the table").click()
         page.wait_for_url("**/t/*")
         self.code = page.url[-4:]
-        return page
+        return connected(page)
 
-    def guest(self, name, size=PHONE):
+    def knock(self, name, size=PHONE):
         page = self.device(size)
         page.goto(f"{self.url}/t/{self.code}")
         page.get_by_label("Your name").fill(name)
-        page.get_by_role("button", name="join").click()
-        page.wait_for_selector("#ask .prompt")
+        page.keyboard.press("Enter")
+        return connected(page)
+
+    def guest(self, name, size=PHONE):
+        page = self.knock(name, size)
+        page.wait_for_selector("#ask [data-prompt]")
         return page
 
     def stage(self, size=TV):
         page = self.device(size)
         page.goto(f"{self.url}/t/{self.code}/stage")
-        return page
+        return connected(page)
 
-    def play(self, pages, until=lambda: False, look=lambda page, kind: None, seconds=180):
-        """Tap what is suggested until something holds or the game is over.
+    def pair(self, game=SHOW, real_dice=False, **fields):
+        """Ann, who owns the table, and Bo, on their phones, with the game just begun."""
+        ann, bo = self.open_table(game, PHONE, name="Ann", **fields), self.guest("Bo")
+        if real_dice:
+            use_real_dice(ann)
+            use_real_dice(bo)
+        self.start([bo, ann])
+        return ann, bo
 
-        `look` sees each prompt first, and answers it instead if it returns true.
+    def start(self, pages):
+        self.play(pages, until="start")
+        answer(pages[-1], "start")
+        for page in pages:
+            expect(page.locator("body")).to_have_attribute("data-phase", "playing")
+
+    def play(self, pages, until=None, look=lambda page, kind: None, seconds=240):
+        """Tap what is suggested until a kind of prompt comes up, and give the page that has it.
+
+        Without one, play to the end. `look` sees each prompt first, and has answered it instead
+        if it returns true.
         """
         end = time.monotonic() + seconds
-        while not until() and pages[0].get_attribute("body", "data-phase") != "over":
+        while True:
             assert time.monotonic() < end, "the game did not get there"
             for page in pages:
-                kind = page.evaluate("s => document.querySelector(s)?.form.dataset.kind", SUGGESTED)
+                phase, kind, id = page.evaluate(_LOOK, SUGGESTED)
+                if until and kind == until:
+                    return page
+                if phase == "over" and not until:
+                    return None
+                assert phase != "over", f"the game ended with no {until}"
                 if kind and not look(page, kind):
-                    page.evaluate("s => document.querySelector(s)?.click()", SUGGESTED)
+                    page.evaluate(_TAP, [SUGGESTED, id])
+                if kind:
                     break
             else:
-                pages[0].wait_for_timeout(40)
+                pages[0].wait_for_timeout(15)
 
-    def picture(self, page, name, **options):
-        if PICTURES and name not in self.pictured:
-            self.pictured.add(name)
-            page.screenshot(path=Path(PICTURES) / f"{name}.png", animations="disabled", **options)
+    def picture(self, page, name):
+        if PICTURES:
+            size = {360: "phone", 1366: "laptop", 1920: "tv"}[page.viewport_size["width"]]
+            page.screenshot(path=Path(PICTURES) / f"{size}-{name}.png", animations="disabled")
 
     def close(self):
         for context in self.contexts:
             context.close()
+
+
+_LOOK = """suggested => {
+  document.querySelector(".replaying #skip")?.click();
+  const { kind, prompt } = document.querySelector(suggested)?.form.dataset ?? {};
+  return [document.body.dataset.phase, kind, prompt];
+}"""
+_TAP = """([suggested, id]) => {
+  const button = document.querySelector(suggested);
+  if (button?.form.dataset.prompt === id) button.click();
+}"""
+
+
+def connected(page):
+    page.wait_for_selector("body[data-rematch]", state="attached")
+    return page
+
+
+def story(page):
+    return page.locator("#story")
+
+
+def expect_card(page, text):
+    eventually(lambda: text in page.evaluate("cardsShown"), PATIENCE_MS / 1000)
+
+
+def prompt(page, kind):
+    return page.locator(f'form[data-kind="{kind}"]')
+
+
+def answer(page, kind, label=None, **fields):
+    """Fill a prompt in, tap a button (or else the suggested one), and see the answer taken."""
+    form = prompt(page, kind).first
+    id = form.get_attribute("data-prompt")
+    for name, value in fields.items():
+        field = form.locator(f"[name={name}]")
+        if isinstance(value, bool):
+            field.set_checked(value)
+        elif field.evaluate("field => field.tagName") == "SELECT":
+            field.select_option(label=value)
+        else:
+            field.fill(str(value))
+    (form.get_by_role("button", name=label) if label else form.locator(".primary")).first.click()
+    page.locator(f'[data-prompt="{id}"]:visible').wait_for(state="detached")
+
+
+def unfold(page, kind):
+    """Bring a tool into view, from the Table menu if it is not on the page."""
+    fold = f'[data-key^="{kind}."]:not(form)'
+    if not page.locator(f".moves {fold}").count():
+        open_menu(page)
+    tool = page.locator(f"{fold}:visible").first
+    if tool.evaluate("tool => tool.open === false"):
+        tool.locator("summary").first.click()
+
+
+def open_menu(page):
+    if not page.locator("dialog[open]").count():
+        page.click("#open-menu")
+    page.wait_for_selector("#menu > *")
+
+
+def use(page, kind, label=None, **fields):
+    unfold(page, kind)
+    answer(page, kind, label, **fields)
+
+
+def use_real_dice(page):
+    """A phone shows the builder and nothing else, so this comes after it."""
+    first = page.locator("#ask :is([data-kind=build], [data-kind=agent])")
+    if first.count():
+        answer(page, first.get_attribute("data-kind"))
+    use(page, "preferences", real_dice=True)
+
+
+def type_faces(page, *faces):
+    for box, face in enumerate(faces):
+        prompt(page, "faces").locator("input").nth(box).fill(str(face))
+
+
+def throw(page, *faces):
+    type_faces(page, *faces)
+    answer(page, "faces")
+
+
+def all_faces(page, face):
+    """Answer a roll of any number of dice. It returns true, as `look` should."""
+    throw(page, *[face] * prompt(page, "faces").locator("input").count())
+    return True
+
+
+@contextmanager
+def unchanged(*locators):
+    before = [each.text_content() for each in locators]
+    yield
+    assert [each.text_content() for each in locators] == before

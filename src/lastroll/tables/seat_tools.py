@@ -94,8 +94,8 @@ def _admit(table: Table, key: Key, guest: Key) -> Tool:
             table.game.most_players
         )
         choices = (
-            *new,
             *(choice for choice in back if not choice.minor),
+            *new,
             Choice("Turn them away", {"as": "nobody"}),
             Choice(f"Make them the {gm}", {"as": GM}),
             *(choice for choice in back if choice.minor),

@@ -19,7 +19,7 @@ def aside_form(aside: Aside[Show, Any], show: Show) -> Form:
     pack = show.rules.pack
     match aside:
         case asides.MakeContestant():
-            return _builder(show)
+            return _builder(show, again=aside.seat in show.contestants)
         case asides.Drive() if show.contestants[aside.seat].drives:
             stop = Choice("Stop driving Stalkers", False, "and just watch")
             return Form("You work for the network now", choices=(stop,))
@@ -47,7 +47,7 @@ def aside_form(aside: Aside[Show, Any], show: Show) -> Form:
     return _on_fighter(aside, show)
 
 
-def _builder(show: Show) -> Form:
+def _builder(show: Show, again: bool) -> Form:
     pack = show.rules.pack
     ready_made = tuple(
         Choice(
@@ -65,7 +65,8 @@ def _builder(show: Show) -> Form:
         ),
     )
     text = f"Take a ready-made build, or spread {pack.contestants.points} points yourself."
-    return Form("Make your contestant", text, ready_made, fields, "Ready")
+    title = "Change your contestant" if again else "Make your contestant"
+    return Form(title, text, ready_made, fields, "Ready")
 
 
 def _on_fighter(aside: asides.OnFighter, show: Show) -> Form:

@@ -50,6 +50,9 @@ def private(table: Table, view: ShowView, seats: list[int]) -> Iterator[Region]:
 def prompt(table: Table, asked: Prompt, whose: str) -> Markup | None:
     if asked.kind != "build":
         return None
-    points = table.state.rules.pack.contestants.points
-    builder: Markup = _draw().builder(asked, whose, table.code, points, meanings(table.state.rules))
+    rules, values = table.state.rules, asked.suggestion
+    if made := table.state.contestants.get(asked.seat):
+        values = {name: getattr(made, name) for name in values}
+    points = rules.pack.contestants.points
+    builder: Markup = _draw().builder(asked, whose, values, table.code, points, meanings(rules))
     return builder

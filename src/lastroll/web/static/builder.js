@@ -13,7 +13,8 @@ function start(form) {
   const submit = form.querySelector("[data-points]");
   const estimate = form.querySelector("[data-estimate]");
   const ready = submit.textContent;
-  const left = () => submit.dataset.points - stats.reduce((sum, { value }) => sum + Number(value), 0);
+  const left = () =>
+    submit.dataset.points - stats.reduce((sum, { value }) => sum + Number(value), 0);
   let asking;
 
   function show() {

@@ -1,5 +1,7 @@
 // Clocks and timers only display the server's time. Nothing happens here when one runs out.
-let elapsed = 0, running = false, heardAt = 0;
+let elapsed = 0,
+  running = false,
+  heardAt = 0;
 
 export function setClock(update) {
   ({ elapsed, running } = update);

@@ -11,7 +11,13 @@ export function listenToForms(send) {
     if (event.repeat && event.key === "Enter") event.preventDefault();
   });
   addEventListener("pointerdown", () => (byKeyboard = false));
-  addEventListener("input", ({ target }) => target.form?.classList.add("typed"));
+  addEventListener("input", ({ target, inputType }) => {
+    target.form?.classList.add("typed");
+    // One digit is a whole face of a small die, so the next box is ready for the next die.
+    if (target.matches(".faces input") && inputType === "insertText" && target.max < 10) {
+      target.nextElementSibling?.focus();
+    }
+  });
 
   addEventListener("submit", (event) => {
     const form = event.target;
@@ -50,7 +56,9 @@ function answerOf(form, button) {
   for (const list of form.querySelectorAll("[data-list]")) {
     const inputs = [...list.querySelectorAll(":checked, [type=number]")];
     const filled = inputs.filter((input) => input.value !== "");
-    fields[list.dataset.list] = filled.map((input) => JSON.parse(input.valueAsNumber || input.value));
+    fields[list.dataset.list] = filled.map((input) =>
+      JSON.parse(input.valueAsNumber || input.value),
+    );
   }
   if (!button?.value) return fields;
   const chosen = JSON.parse(button.value);
@@ -74,7 +82,10 @@ function complain(form, text) {
   form.classList.remove("sent");
   form.querySelector(".problem")?.remove();
   if (!form.matches(".prompt")) return;
-  const problem = Object.assign(document.createElement("p"), { className: "problem", role: "alert" });
+  const problem = Object.assign(document.createElement("p"), {
+    className: "problem",
+    role: "alert",
+  });
   problem.textContent = text;
   form.append(problem);
   problem.scrollIntoView({ block: "center" });
@@ -87,7 +98,10 @@ export function settle(buttons = document.querySelectorAll(BUTTONS)) {
   for (const button of buttons) {
     button.ariaDisabled = "true";
     clearTimeout(settling.get(button));
-    settling.set(button, setTimeout(() => (button.ariaDisabled = null), SETTLE_MS));
+    settling.set(
+      button,
+      setTimeout(() => (button.ariaDisabled = null), SETTLE_MS),
+    );
   }
 }
 
@@ -96,7 +110,8 @@ export function steadily(change) {
   const top = (button) => button.getBoundingClientRect().top;
   const before = [...document.querySelectorAll(BUTTONS)].map((button) => [button, top(button)]);
   change();
-  const moved = ([button, was]) => button.isConnected && !button.closest("details:not([open])") && Math.abs(top(button) - was) > 8;
+  const moved = ([button, was]) =>
+    button.isConnected && !button.closest("details:not([open])") && Math.abs(top(button) - was) > 8;
   if (before.some(moved)) settle();
 }
 

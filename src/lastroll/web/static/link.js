@@ -5,7 +5,10 @@ const FINAL = [4401, 4403, 4404];
 export function connect(path, token, on) {
   const url = new URL(path, document.baseURI).href.replace(/^http/, "ws");
   const decoder = new TextDecoder();
-  let socket, timer, tries = 0, why = "";
+  let socket,
+    timer,
+    tries = 0,
+    why = "";
 
   function open() {
     if (socket) {

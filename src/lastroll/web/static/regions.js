@@ -34,7 +34,8 @@ function merged(before, fresh) {
   if (old && (sent.get(old) ?? old.outerHTML) === html) return old;
   if (old && id(old) === id(fresh)) {
     if (holds(old, ".typed, :is(input, select, textarea):focus")) return retimed(old, fresh);
-    if (holds(old, "[open]")) (fresh.closest("details") ?? fresh.querySelector("details") ?? {}).open = true;
+    if (holds(old, "[open]"))
+      (fresh.closest("details") ?? fresh.querySelector("details") ?? {}).open = true;
   }
   const back = shelved.get(id(fresh));
   if (shelved.delete(id(fresh))) return retimed(back, fresh);

@@ -43,6 +43,7 @@ function step() {
 }
 
 function finish() {
+  if (!held) return;
   clearTimeout(timer);
   dropCards();
   spotlight(null);

@@ -2,6 +2,7 @@
 import { fit } from "./fit.js";
 
 export const CARD_MS = 3600;
+const SHORTEST_CARD_MS = 1500;
 const KEPT_LINES = 160;
 const STILL_IN_SIGHT = 3; // lines, at the end of the smallest feed
 const NEWS = ".good, .bad, .death";
@@ -10,9 +11,10 @@ const [story, voice, outcome, stage] = ["story", "voice", "outcome", "card"].map
 );
 const waiting = [];
 let mine = []; // what has come of my moves since I last made one
-let showing, sound, thrown, hadTurn, whose;
+let showing, shownAt, sound, thrown, hadTurn, whose;
 
-export function tell({ story: whole, lines, cards = [], seats }) {
+export function tell({ story: whole, lines, cards = [], seats, regions }) {
+  if (regions.dice && !cards.length) makeWay();
   if (whole !== undefined) {
     // This is old news, which a screen reader should not read out.
     story.parentElement.ariaLive = "off";
@@ -28,6 +30,7 @@ export function tell({ story: whole, lines, cards = [], seats }) {
     waiting.splice(0, waiting.length - 2);
   }
   waiting.push(...cards);
+  if (document.querySelector(".paused")) dropCards();
   if (!showing) nextCard();
   pinOutcome();
 
@@ -53,10 +56,12 @@ function add(html, seats) {
   return added;
 }
 
-// Other people's turns soon push mine out of the feed, so the end of it is kept on show.
+// Other people's turns soon push mine out of the feed, so two lines stay on show: harm first.
 function pinOutcome() {
   const inSight = [...story.children].slice(-STILL_IN_SIGHT);
-  const pinned = inSight.includes(mine.at(-1)) ? [] : mine.slice(-2);
+  const harm = mine.filter((line) => !line.matches(".good"));
+  const worst = [...mine.filter((line) => !harm.includes(line)), ...harm].slice(-2);
+  const pinned = mine.filter((line) => worst.includes(line) && !inSight.includes(line));
   outcome.replaceChildren(...pinned.map((line) => line.cloneNode(true)));
 }
 
@@ -65,8 +70,17 @@ function nextCard() {
   const card = stage.firstElementChild;
   showing = card && setTimeout(nextCard, waiting.length ? CARD_MS * 0.7 : CARD_MS);
   if (!card) return;
+  shownAt = performance.now();
   fit();
   sound?.play(card.dataset.style);
+}
+
+// A new roll is on show for only a beat, so no card but an obituary may keep it covered.
+function makeWay() {
+  if (!showing || [stage.innerHTML, ...waiting].join().includes('data-style="death"')) return;
+  clearTimeout(showing);
+  waiting.length = 0;
+  showing = setTimeout(nextCard, shownAt + SHORTEST_CARD_MS - performance.now());
 }
 
 export function dropCards() {

@@ -53,7 +53,8 @@ document.getElementById("open-menu")?.addEventListener("click", () => {
   send("menu open");
   menu.showModal();
 });
-menu?.addEventListener("close", () => send("menu closed"));
+// This event comes late, perhaps after the menu has been opened again.
+menu?.addEventListener("close", () => menu.open || send("menu closed"));
 
 // A screen that dims has stopped showing the game. Only secure origins can ask it not to.
 const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => {});

@@ -1,0 +1,47 @@
+"""What a phone must fetch before it can play: its HTML, styles and scripts."""
+
+import gzip
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.party import GAMES, SHOW, connected
+from tests.web import guests
+
+MOST_BYTES = 34_000
+LONG_NAMES = [f"{letter} Bartholomew Featherstonehaugh" for letter in "AB"]
+FETCHED = """() => performance.getEntriesByType("resource")
+  .filter(({ name }) => /\\.(css|js)$/.test(name))
+  .map(({ encodedBodySize }) => encodedBodySize)"""
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_phones_first_load_is_at_most_34_kb_in_every_phase(party, server, game):
+    table = guests.Party(server, game, names=["Ann"])
+    phone = party.device()
+    cookie = {"name": "lastroll", "value": table.players[0].token, "url": party.url}
+    phone.context.add_cookies([cookie])
+    phone.goto(f"{party.url}/t/{table.code}")
+    connected(phone)
+    if game == SHOW:  # The builder has a script of its own, which fills the estimate in.
+        expect(phone.locator(".estimate")).not_to_be_empty()
+    files = phone.evaluate(FETCHED)
+    assert len(files) > 10
+    assert all(files)
+
+    pages = {}
+    for gm in ("auto", "human"):
+        plan = {"bots": 6, "clock": "paced", "minutes": 8} if game == SHOW else {"bots": 4}
+        table = guests.Party(server, game, LONG_NAMES, gm=gm, **plan)
+        while True:
+            asked, prompt = table.awaited() or (table.owner, None)
+            page = server.http.get(f"/t/{table.code}", headers=guests.bearer(asked.token))
+            size = len(gzip.compress(page.content, 6))
+            kind = prompt["kind"] if prompt else "over"
+            pages[gm, kind] = max(size, pages.get((gm, kind), 0))
+            if not prompt:
+                break
+            asked.send(prompt).raise_for_status()
+    print(f"{sum(files)} bytes of styles and scripts, and up to {max(pages.values())} of HTML")
+    assert {"start", "over"} < {kind for _, kind in pages}
+    assert {at: size for at, size in pages.items() if size + sum(files) > MOST_BYTES} == {}

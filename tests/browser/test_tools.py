@@ -1,0 +1,184 @@
+"""The table's tools, as people reach them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.party import (
+    BLAZE,
+    PHONE,
+    SHOW,
+    all_faces,
+    answer,
+    connected,
+    expect_card,
+    open_menu,
+    prompt,
+    story,
+    throw,
+    unchanged,
+    unfold,
+    use,
+    use_real_dice,
+)
+
+
+def test_pitfall_7_skip_a_bot_and_a_kick_each_get_past_an_idle_player(party):
+    ann, bo = party.pair(BLAZE)
+    answer(ann, "bonds")
+    open_menu(ann)
+    party.picture(ann, "menu")
+    use(ann, "skip", "Skip Bo")
+    answer(ann, "vote")
+
+    use(ann, "to-bot", "Bo")
+    expect(prompt(ann, "place")).to_be_attached()
+    party.picture(bo, "take-back")
+    answer(bo, "take-back", "Take my seat back")
+    party.play([ann, bo], until="approach")
+
+    use(ann, "kick", "Bo")
+    expect(bo.locator("#gone")).to_contain_text("no longer have a place")
+    assert party.play([ann], until="approach")
+
+
+def test_pitfall_17_a_pause_freezes_the_clock_the_timers_and_the_answers(party):
+    ann, _ = party.pair(clock="live", idle_seconds=600, bots=1)
+    stage = party.stage()
+    stale = prompt(ann, "turn").evaluate("form => form.outerHTML")
+    use(ann, "pause", "Pause")
+    expect(stage.locator(".paused")).to_be_visible()
+    party.picture(stage, "paused")
+    expect(ann.locator("#ask form")).to_have_count(1)
+    expect(stage.locator("[data-until]")).to_have_count(0)
+
+    with unchanged(stage.locator(".clock"), story(stage)):
+        # As if the pause had not reached this phone yet.
+        ann.evaluate("html => document.querySelector('#links').innerHTML = html", stale)
+        prompt(ann, "turn").get_by_role("button").tap()
+        expect(prompt(ann, "turn").get_by_role("alert")).to_have_text("Play is paused.")
+        stage.wait_for_timeout(1200)  # A running clock would have moved.
+    frozen = stage.locator(".clock").text_content()
+    answer(ann, "resume")
+    expect(stage.locator(".clock")).not_to_have_text(frozen)
+
+
+def test_pitfall_22_the_x_card_stops_play_and_no_screen_is_told_whose_it_was(party):
+    frames = []
+    party.prepare = lambda page: page.on(
+        "websocket", lambda socket: socket.on("framereceived", frames.append)
+    )
+    ann, bo = party.pair()
+    stage = party.stage()
+    expect(prompt(ann, "turn")).to_be_visible()
+    frames.clear()
+    bo.get_by_role("button", name="X-card").tap()
+    for page in (ann, bo, stage):
+        expect(page.locator(".paused")).to_contain_text("Somebody has played the X-card")
+    party.picture(bo, "x-card")
+    party.picture(ann, "x-card-owner")
+    assert frames
+    assert [frame for frame in frames if b"Bo" in frame] == []
+    expect(story(ann).locator("p").last).to_have_text("The X-card was played.")
+    # Nor does the phone that played it look any different from a neighbour's.
+    assert bo.locator("#status").inner_html() == ann.locator("#status").inner_html()
+
+
+@pytest.mark.parametrize("armed", [False, True])
+def test_a_meddler_holds_a_roll_turns_it_into_a_cave_in_and_is_named(party, armed):
+    ann, bo = party.pair(real_dice=True)
+    stage = party.stage()
+    use(ann, "edit", who="Bo", number="Luck", value=3)
+    use(ann, "settings", beat=30)
+    if armed:
+        answer(bo, "arm", "Meddle next")
+        expect(bo.get_by_role("button", name="Armed")).to_be_visible()
+    answer(ann, "turn")
+    throw(ann, 2, 3)
+    if not armed:
+        expect(prompt(bo, "hold")).to_be_visible()
+        party.picture(bo, "may-meddle")
+        answer(bo, "hold", "Meddle")
+    expect(stage.locator(".waiting")).to_contain_text("Bo")
+    party.picture(bo, "meddling")
+    answer(bo, "luck", "Spend 2: Cave-in")
+    expect(stage.locator("#dice")).to_contain_text("−2 Luck from Bo")
+    expect(story(stage)).to_contain_text("Bo spends 2 Luck: Ann’s 5 becomes 3")
+    party.picture(stage, "meddled")
+
+
+def test_a_host_on_a_phone_undoes_a_death_and_the_dead_speak_and_drive_a_stalker(party):
+    host = party.open_table(SHOW, PHONE, gm="human")
+    ann, bo = party.guest("Ann"), party.guest("Bo")
+    use_real_dice(ann)
+    party.play([ann, bo, host], until="turn")
+    party.picture(host, "host-console")
+    unfold(host, "deal-damage")
+    party.picture(host, "host-damage")
+    use(host, "deal-damage", who="Bo", damage=99, save=False)
+    expect_card(bo, "Killed by the Zone")
+    party.picture(bo, "dead")
+    answer(host, "undo", "Undo")
+    expect(bo.locator("#sheet .hp")).to_be_visible()
+    expect(story(ann)).to_contain_text("undid")
+    expect(story(ann)).not_to_contain_text("Bo is killed")
+
+    use(host, "deal-damage", who="Bo", damage=99, save=False)
+    use(bo, "last-words", words="I was framed.")
+    expect(story(ann)).to_contain_text("I was framed.")
+    answer(bo, "drive", "Drive a Stalker")
+    use(host, "send-stalker", "Ann")
+    answer(host, "pick-stalker")
+    expect(bo.locator("#sheet")).to_contain_text("You are driving this Stalker, after Ann")
+    pages = [ann, bo, host]
+    driver = party.play(pages, "stalker", lambda page, kind: kind == "faces" and all_faces(page, 4))
+    assert driver is bo
+    party.picture(bo, "driving")
+
+
+def test_one_screen_plays_two_seats_and_a_rematch_takes_every_screen_along(party):
+    laptop = party.open_table(SHOW, name="Ann", minutes=1)
+    stage, cy = party.stage(), party.guest("Cy")
+    open_menu(laptop)
+    laptop.get_by_text("Add a player on this screen").click()
+    laptop.locator("#friend").get_by_label("Name").fill("Bo")
+    laptop.get_by_role("button", name="Take a seat").click()
+    expect(laptop.locator("#ask h2 small")).to_have_text(["Ann", "Bo"])
+    party.picture(laptop, "two-seats")
+    turns = []
+
+    def note_whose(page, kind):
+        if page is laptop and kind == "turn":
+            turns.append(laptop.locator("#ask h2 small, #sheet .matchup > .name").all_inner_texts())
+
+    party.play([cy, laptop], look=note_whose)
+    assert turns[0] == ["ANN", "ANN"]
+    assert turns[-1] == ["BO", "BO"]
+    party.picture(laptop, "over")
+
+    old = laptop.url
+    laptop.get_by_role("button", name="Rematch").click()
+    laptop.wait_for_url(lambda url: url != old)
+    cy.wait_for_url(laptop.url)
+    stage.wait_for_url(f"{laptop.url}/stage")
+    expect(stage.locator(".seats b")).to_have_text(["Ann", "Cy", "Bo"])
+    expect(prompt(connected(cy), "build")).to_be_visible()
+
+
+def test_a_latecomer_gets_a_seat_and_the_late_gm_takes_over(party):
+    ann = party.open_table(BLAZE, name="Ann", bots=1)
+    party.play([ann], until="approach")
+    cy = party.knock("Cy")
+    answer(ann, "admit", "Give them a new seat")
+    answer(cy, "agent")
+    expect(cy.locator("#sheet")).to_contain_text("Cy")
+
+    gil = party.knock("Gil")
+    answer(ann, "admit", "Make them the GM")
+    assert party.play([ann, cy, gil], until="direct") is gil
+    party.picture(gil, "gm-direct")
+    unfold(cy, "propose")
+    party.picture(cy, "propose")
+    answer(cy, "propose", "Smarts", action="I read the manual")
+    expect(prompt(gil, "judge")).to_contain_text("I read the manual")
+    use(gil, "gm", "Hand it to the software")
+    assert party.play([ann, cy], until="approach")
