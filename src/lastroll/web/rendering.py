@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from lastroll.engine.forms import Choice, Form
 from lastroll.engine.questions import as_sent
 from lastroll.engine.text import clock_face
 from lastroll.web.quick_macros import QuickMacros
@@ -28,8 +29,7 @@ def templates() -> Environment:
         lstrip_blocks=True,
         undefined=StrictUndefined,
     )
-    environment.filters |= {"json": _json, "clock": clock_face, "some": _some}
-    environment.tests["suggested_by"] = _suggested_by
+    environment.filters |= {"json": _json, "clock": clock_face, "some": _some, "buttons": _buttons}
     sprite = Path(__file__).with_name("static").joinpath("emblems.svg").read_text("utf-8")
     environment.globals["emblems"] = frozenset(re.findall(r'<symbol id="([^"]+)"', sprite))
     environment.globals["macros"] = macros
@@ -43,6 +43,17 @@ def _json(value: object) -> str:
 def _some(ideas: Sequence[str]) -> Sequence[str]:
     """A few ideas are enough for a suggest button, and keep a phone's first load small."""
     return ideas[:: len(ideas) // MOST_IDEAS + 1]
+
+
+def _buttons(
+    form: Form, suggestion: Any, awaited: bool
+) -> tuple[Choice | None, list[Choice], list[Choice]]:
+    """The suggested choice, those on show, and those a tap away. The first is never tucked away."""
+    main, best = [each for each in form.choices if not each.minor], None
+    if awaited and (main or not form.submit):
+        best = next((c for c in form.choices if _suggested_by(c.answer, suggestion)), None)
+    minor = [each for each in form.choices if each.minor and each is not best]
+    return best, [best, *main] if best and best.minor else main, minor
 
 
 def _suggested_by(answer: Any, suggestion: Any) -> bool:

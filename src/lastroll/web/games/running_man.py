@@ -9,9 +9,8 @@ from lastroll.games.running_man import GAME
 from lastroll.games.running_man.meanings import meanings
 from lastroll.games.running_man.view import ShowView
 from lastroll.games.running_man.words import stat_line
-from lastroll.tables.prompts import Prompt
 from lastroll.tables.table import Table
-from lastroll.web.regions import Region
+from lastroll.web.regions import Region, Shown
 from lastroll.web.rendering import macros
 
 
@@ -47,7 +46,7 @@ def private(table: Table, view: ShowView, seats: list[int]) -> Iterator[Region]:
     yield "console", _draw().backstage, (waiting,)
 
 
-def prompt(table: Table, asked: Prompt, whose: str) -> Markup | None:
+def prompt(table: Table, asked: Shown, whose: str) -> Markup | None:
     if asked.kind != "build":
         return None
     rules, values = table.state.rules, asked.suggestion
