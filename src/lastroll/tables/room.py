@@ -83,7 +83,7 @@ class Room(Struct, omit_defaults=True):
 
     @property
     def people(self) -> int:
-        return [seat.bot for seat in (*self.seats, self.gm)].count(False)
+        return [seat.bot for seat in self.seats].count(False) + (not self.gm.bot)
 
     @property
     def beat(self) -> float:

@@ -8,7 +8,7 @@ from msgspec import Raw, Struct
 from lastroll.engine.state import GM
 from lastroll.tables.moves import of_the_moment, of_the_room
 from lastroll.tables.prompts import Prompt
-from lastroll.tables.room import Key
+from lastroll.tables.room import Key, Seat
 from lastroll.tables.table import Table
 
 LOG_LINES = 12
@@ -24,16 +24,21 @@ class SeatView(Struct, frozen=True):
 
 
 def seats(table: Table) -> tuple[SeatView, ...]:
-    room, unready = table.room, table.unready()
-    awaited = awaited_seats(table)
-    here = [n for key in room.keys.values() if table.present[key.number] for n in key.seats]
+    unready, awaited, gone = table.unready(), awaited_seats(table), away(table)
     return tuple(
         [
-            SeatView(n, s.name, s.bot, n not in unready, n in awaited, not (s.bot or n in here))
-            for s in room.seats
-            for n in (s.number,)
+            SeatView(
+                s.number, s.name, s.bot, s.number not in unready, s.number in awaited, s in gone
+            )
+            for s in table.room.seats
         ]
     )
+
+
+def away(table: Table) -> list[Seat]:
+    room = table.room
+    here = [n for key in room.keys.values() if table.present[key.number] for n in key.seats]
+    return [seat for seat in room.seats if not (seat.bot or seat.number in here)]
 
 
 def awaited_seats(table: Table) -> list[int]:

@@ -38,10 +38,10 @@ class Open(Struct):
         if not is_asked(room, self.question, self.need):
             return self.held_until if room.people > 1 else None
         # A person running the game decides when a turn has gone on too long. Luck cannot wait.
-        if not room.idle_seconds or (self.need is Need.REQUIRED and not room.gm.bot):
+        if not (idle := room.idle_seconds) or (self.need is Need.REQUIRED and not room.gm.bot):
             return None
         patience = 2 if self.need is Need.LIFE else self.question.patience
-        return max(self.since, room.timed_from) + room.idle_seconds * patience
+        return max(self.since, room.timed_from) + idle * patience
 
 
 def reopen(

@@ -17,7 +17,7 @@ from lastroll.tables.play_tools import PAUSES
 from lastroll.tables.prompts import Beside, InPlay, Prompt
 from lastroll.tables.room import Key
 from lastroll.tables.table import Table
-from lastroll.tables.view import game_view, seats
+from lastroll.tables.view import away, game_view, seats
 from lastroll.web.rendering import macros
 
 # A region's name, the macro that draws it, and that macro's arguments.
@@ -91,27 +91,12 @@ def shared_regions(table: Table) -> dict[str, str]:
 
 
 def _shared(table: Table) -> Iterator[Region]:
-    draw, room, everyone = macros("regions.html"), table.room, seats(table)
-    lobby = table.phase == "lobby"
-    yield (
-        "seats",
-        draw.seats,
-        (
-            everyone if lobby else (),
-            table.game.most_players,
-            lobby and not room.gm.bot,
-            room.gm.name,
-        ),
-    )
-    yield (
-        "status",
-        draw.status,
-        (
-            PAUSES.get(room.paused, ""),
-            *_waiting_for(table),
-            tuple([s.name for s in everyone if s.away and not lobby]),
-        ),
-    )
+    draw, room, lobby = macros("regions.html"), table.room, table.phase == "lobby"
+    everyone = seats(table) if lobby else ()
+    person = lobby and not room.gm.bot
+    yield "seats", draw.seats, (everyone, table.game.most_players, person, room.gm.name)
+    gone = [] if lobby else [seat.name for seat in away(table)]
+    yield "status", draw.status, (PAUSES.get(room.paused, ""), *_waiting_for(table), gone)
     yield "dice", draw.dice, (table.story.dice,)
     yield (
         "ending",
