@@ -35,6 +35,7 @@ class Party:
         self.answers = 0
         self._readers: list[asyncio.Task[None]] = []
         self._http: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+        self._problem: Exception | None = None
         self._awaited = 0  # the version that every screen is to reach
         self._arrived: asyncio.Future[float] = asyncio.Future()
 
@@ -87,6 +88,8 @@ class Party:
         self.seats, self._readers = [], []
 
     def _expect(self, version: int) -> None:
+        if self._problem:
+            raise self._problem
         self._awaited, self._arrived = version, asyncio.Future()
 
     async def _read(self, seat: Seat) -> None:
@@ -96,9 +99,9 @@ class Party:
                 if not self._arrived.done() and min(s.version for s in self.seats) >= self._awaited:
                     self._arrived.set_result(time.perf_counter())
         except Exception as problem:
-            if self._arrived.done():
-                raise
-            self._arrived.set_exception(problem)
+            self._problem = problem
+            if not self._arrived.done():
+                self._arrived.set_exception(problem)
 
     async def socket(self, path: str) -> ClientConnection:
         url = f"ws://127.0.0.1:{self.port}{path}"
@@ -143,7 +146,7 @@ class OverJson(Party):
     route = "/api/tables/{}/live"
 
     async def book(self) -> None:
-        plan = {"game": self.game, "gm": "auto", "name": PLAYERS[0], "idle_seconds": 60}
+        plan = {"game": self.game, "gm": "auto", "name": PLAYERS[0], "idle_seconds": 600}
         table = await self.post("/api/tables", plan | self.plan)
         self.code, self.tokens = table["code"], [table["token"]]
         for name in PLAYERS[1:]:
