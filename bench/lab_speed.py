@@ -7,6 +7,7 @@ import json
 import os
 import platform
 import random
+import re
 import subprocess
 import sys
 import time
@@ -28,6 +29,13 @@ from tests.serving import Server
 REPEATS = 7
 PARTIES = {"running-man": (1, 2, 4, 6, 8), "blaze-of-glory": (1, 3, 6)}
 BUILDS = ("7,7,7,6,7,6", "12,7,6,5,7,3", "1,12,12,1,13,1", "4,3,9,10,4,10")
+# The command, made to report its own peak memory: `ru_maxrss` would count its parent's.
+LASTROLL = """
+import atexit, sys
+atexit.register(lambda: sys.stderr.write(open("/proc/self/status").read()))
+from lastroll.cli import main
+main()
+"""
 
 
 def a_second(work: Callable[[], int]) -> float:
@@ -81,9 +89,8 @@ def _steps(trial: Trial, seed: int) -> int:
 
 
 def command(*arguments: object) -> subprocess.Popen[bytes]:
-    main = "from lastroll.cli import main; main()"
-    line = [sys.executable, "-c", main, *map(str, arguments), "--json"]
-    return subprocess.Popen(line, stdout=subprocess.PIPE)
+    line = [sys.executable, "-c", LASTROLL, *map(str, arguments), "--json"]
+    return subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
 
 
 def answer(running: subprocess.Popen[bytes]) -> dict:
@@ -144,7 +151,7 @@ def search() -> None:
 
 def growth() -> None:
     print("games | CPU seconds, peak MiB")
-    for games in (4000, 40_000):
+    for games in (2000, 20_000):
         _, _, cpu, peak = _watched(command("simulate", "blaze-of-glory", "--games", games))
         print(f"{games:7,} | {cpu:5.2f} {peak:5.1f}")
 
@@ -173,11 +180,12 @@ def page() -> None:
 
 
 def _watched(running: subprocess.Popen[bytes]) -> tuple[dict, float, float, float]:
-    """A command's answer, wall and CPU seconds, and the peak MiB of its largest process."""
+    """A command's answer, wall and CPU seconds, and the peak MiB of its main process."""
     began = time.perf_counter()
     found = json.loads(running.stdout.read())
+    peak = int(re.search(rb"VmHWM:\s*(\d+)", running.stderr.read())[1])
     _, running.returncode, used = os.wait4(running.pid, 0)
-    return found, time.perf_counter() - began, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024
+    return found, time.perf_counter() - began, used.ru_utime + used.ru_stime, peak / 1024
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """A trial: everything that a simulated figure assumes, and one game played under it."""
 
+import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from functools import lru_cache
@@ -115,7 +116,7 @@ class Trial:
 
     def __reduce__(self) -> tuple[Any, ...]:
         rest = [getattr(self, field.name) for field in fields(self)[2:]]
-        return _unpack, (self.game.id, _as_json(self.rules), *rest)
+        return _received, (self.game.id, _packed(self.rules), *rest)
 
 
 class _Refereed(Bot[Any]):
@@ -148,15 +149,16 @@ def _name(bot: BotChoice) -> str:
 
 
 @lru_cache(maxsize=16)
-def _as_json(rules: Rulebook) -> bytes:
-    return msgspec.json.encode(to_data(rules))
+def _packed(rules: Rulebook) -> bytes:
+    """Small enough to wait whole in a pipe, so that no worker stalls on the sender."""
+    return zlib.compress(msgspec.json.encode(to_data(rules)), 1)
 
 
 @lru_cache(maxsize=16)
-def _from_json(game: Game[Any], pack: bytes) -> Rulebook:
-    return from_data(game.rulebook, msgspec.json.decode(pack), game.title)
+def _unpacked(game: Game[Any], pack: bytes) -> Rulebook:
+    return from_data(game.rulebook, msgspec.json.decode(zlib.decompress(pack)), game.title)
 
 
-def _unpack(id: str, pack: bytes, *rest: Any) -> Trial:
+def _received(id: str, pack: bytes, *rest: Any) -> Trial:
     game = game_called(id)
-    return Trial(game, _from_json(game, pack), *rest)
+    return Trial(game, _unpacked(game, pack), *rest)
