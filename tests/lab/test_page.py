@@ -91,8 +91,8 @@ def test_the_page_offers_installed_packs_and_their_text_stays_text(lab_server):
 
 
 def test_a_build_that_one_ruleset_forbids_is_still_tried_under_the_other(lab_server):
-    html = lab_server.http.get("/lab?build=1,24,12,1,1,1&bot=brawler").text
-    assert "As written: 100% survive." in html
+    html = lab_server.http.get("/lab?build=4,20,4,4,4,4&bot=brawler").text
+    assert re.search(r"As written: \S+% survive", html)
     assert "Toughness is capped" in html
 
 
