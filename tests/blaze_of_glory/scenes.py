@@ -60,7 +60,7 @@ def landed(players=1, unnamed=4, kit=(0, 1), **how):
 
 def in_a_beat(place=NURSERY, needed=4, beats=3, threat=0, **how):
     """Ana is up. Strength is decisive and risks Imani; Speed risks Threat; Smarts risks Kit."""
-    state = happen(landed(**how), ev.Moved(place), ev.SceneOpened(needed, beats))
+    state = happen(landed(**how), ev.SquadMoved(place), ev.SceneOpened(needed, beats))
     state.threat = threat
     return deal(state)
 

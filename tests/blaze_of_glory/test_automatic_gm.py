@@ -33,7 +33,7 @@ def asked(play, kind):
 
 
 def closing(place, progress, needed=4, point=-1, **how):
-    state = happen(landed(**how), ev.Moved(place), ev.SceneOpened(needed, 0, point))
+    state = happen(landed(**how), ev.SquadMoved(place), ev.SceneOpened(needed, 0, point))
     state.scene.progress = progress
     return state
 
@@ -91,7 +91,7 @@ def test_each_approach_shows_its_payoff_odds_and_stake():
 
 
 def test_the_spotlight_rotates_and_the_least_used_squadmate_features():
-    state = happen(landed(3), ev.Moved(NURSERY), ev.SceneOpened(9, 9))
+    state = happen(landed(3), ev.SquadMoved(NURSERY), ev.SceneOpened(9, 9))
     beats = []
     for _ in range(6):
         beats += [dealt.beat for dealt in step(state).of(ev.BeatDealt)]
@@ -246,7 +246,7 @@ def test_falling_short_in_a_place_kills_the_squadmate_on_point_and_raises_it_mor
 def test_the_objective_needs_four_plus_threat_less_weak_spots_fixed_on_entry():
     state = landed()
     for place in (NURSERY, FENS, FORT):
-        happen(state, ev.Moved(place), ev.SceneClosed(True))
+        happen(state, ev.SquadMoved(place), ev.SceneClosed(True))
     state.threat, state.weak_spots = 3, 1
     step(state)
     assert (state.at, state.scene.needed, state.scene.beats_left) == (OBJECTIVE, 6, 4)
@@ -264,7 +264,7 @@ def test_won_or_lost_the_squad_still_has_to_get_out(progress, won):
 
 @pytest.mark.parametrize(("needed", "goes_on"), [(4, True), (5, False)])
 def test_an_objective_that_not_even_a_blaze_could_win_is_given_up(needed, goes_on):
-    state = happen(landed(), ev.Moved(OBJECTIVE), ev.SceneOpened(needed, 1))
+    state = happen(landed(), ev.SquadMoved(OBJECTIVE), ev.SceneOpened(needed, 1))
     step(state)
     assert (state.beat is not None, state.won) == (goes_on, None if goes_on else False)
 

@@ -34,7 +34,7 @@ def hold_to_the_rules(event, state):
         assert agent.dice[beat.decisive] > min(agent.dice) or len(set(agent.dice)) == 1
         assert sorted(beat.stakes) == ["kit", "mate", "threat"]
         assert 0 <= state.threat <= 6 and len(state.kit) <= 3 and state.weak_spots <= 2
-    elif isinstance(event, ev.MateFared | ev.MateFound | ev.TookOver):
+    elif isinstance(event, ev.MateStatusChanged | ev.MateFound | ev.TookOver):
         assert event.mate in (state.living or [NO_ONE])
     elif isinstance(event, ev.SceneOpened):
         assert event.point in (*state.living, NO_ONE)
@@ -95,7 +95,7 @@ def test_a_story_is_in_whole_sentences_with_one_line_a_roll_and_no_question_twic
             assert line.tone == "scene" or line.text[-1] in ".?!”"
         rolled = [record for record in run.records if isinstance(record, ev.Rolled)]
         assert [line.roll.total for line in run.lines if line.roll] == [one.face for one in rolled]
-        asked = [(one.deck, one.line) for one in run.records if isinstance(one, ev.Prompted)]
+        asked = [(one.deck, one.line) for one in run.records if isinstance(one, ev.AskedAloud)]
         assert len(set(asked)) == len(asked) > 4
         cards = [line.card.emblem for line in run.lines if line.card]
         assert (cards.count("blaze"), len(cards)) == (

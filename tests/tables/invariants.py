@@ -54,7 +54,7 @@ def mission_allows(event, state):
             assert 1 <= event.face <= state.agents[event.seat].dice[event.stat]
         case blaze.Approached():
             assert state.agents[event.seat].alive
-        case blaze.TookOver(mate=mate) | blaze.MateFared(mate=mate) if mate >= 0:
+        case blaze.TookOver(mate=mate) | blaze.MateStatusChanged(mate=mate) if mate >= 0:
             assert mate in state.living
         case blaze.BeatDealt(beat=beat) if beat.mate >= 0:
             assert beat.mate in state.living

@@ -129,7 +129,7 @@ class PlaceAdded(Happening, frozen=True):
         state.places.append(Place(self.name, self.danger, self.tag, self.role, self.seat, by))
 
 
-class PlaceCast(Happening, frozen=True):
+class PlaceAssigned(Happening, frozen=True):
     """A spare place is to host the objective, the extraction or the drop."""
 
     place: int
@@ -223,7 +223,7 @@ class MateFound(Happening, frozen=True):
         state.squad[self.mate].name = self.name
 
 
-class MateFared(Happening, frozen=True):
+class MateStatusChanged(Happening, frozen=True):
     mate: int
     status: Status
     cause: Literal["cost", "overrun", "extraction", "ally", "twist"]
@@ -232,7 +232,7 @@ class MateFared(Happening, frozen=True):
         state.set_status(self.mate, self.status)
 
 
-class Moved(Happening, frozen=True):
+class SquadMoved(Happening, frozen=True):
     place: int
 
     def apply(self, state: Operation) -> None:
@@ -244,7 +244,7 @@ class Moved(Happening, frozen=True):
             agent.acted_here = False
 
 
-class Ended(Happening, frozen=True):
+class MissionEnded(Happening, frozen=True):
     won: bool
 
     def apply(self, state: Operation) -> None:
@@ -290,7 +290,7 @@ class Judged(Happening, frozen=True):
             state.beats += 1
 
 
-class Twisted(Happening, frozen=True):
+class TwistTold(Happening, frozen=True):
     """A cost or an opportunity: a line of the pack, the GM's own words, both or neither."""
 
     seat: int
@@ -360,7 +360,7 @@ class Approached(Happening, frozen=True):
             state.kit.remove(self.spent)
 
 
-class Advanced(Happening, frozen=True):
+class BeatEnded(Happening, frozen=True):
     """A beat is used up, for this much progress."""
 
     progress: int
@@ -386,7 +386,7 @@ class KitLost(Happening, frozen=True):
         state.kit.remove(self.item)
 
 
-class Gained(Happening, frozen=True):
+class OpportunityKept(Happening, frozen=True):
     """An opportunity that is kept for later."""
 
     what: Opportunity
@@ -407,7 +407,7 @@ class OnlyTold(Happening, frozen=True):
     cost: bool
 
 
-class Prompted(Happening, frozen=True):
+class AskedAloud(Happening, frozen=True):
     """A question to answer aloud. `bond` is the listener's own, to be quoted."""
 
     seat: int

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from lastroll.engine.errors import Invalid
 from lastroll.engine.questions import Question
 from lastroll.engine.text import NAME_LENGTH, Phrase, listed
-from lastroll.games.blaze_of_glory.events import Call, Prompted
+from lastroll.games.blaze_of_glory.events import AskedAloud, Call
 from lastroll.games.blaze_of_glory.pack import Tag, Title
 from lastroll.games.blaze_of_glory.state import (
     NO_ONE,
@@ -265,4 +265,4 @@ class SpeakUp(Question[Operation, bool], frozen=True):
     is_choice = False
     patience = TIME_TO_TALK
 
-    prompt: Prompted
+    prompt: AskedAloud

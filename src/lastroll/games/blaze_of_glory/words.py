@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from lastroll.engine.text import counted, fill
-from lastroll.games.blaze_of_glory.events import Prompted
+from lastroll.games.blaze_of_glory.events import AskedAloud
 from lastroll.games.blaze_of_glory.odds import prospects
 from lastroll.games.blaze_of_glory.pack import Mission, Tag
 from lastroll.games.blaze_of_glory.rulebook import Outcome, Rules
@@ -179,7 +179,7 @@ def feelings(state: Operation, mate: int) -> str:
     return sentences(*(feeling(bond) for bond in state.bonds if bond.mate == mate))
 
 
-def talk(state: Operation, prompt: Prompted) -> tuple[str, str]:
+def talk(state: Operation, prompt: AskedAloud) -> tuple[str, str]:
     """A question to answer aloud, and the listener's own words that lead up to it."""
     line = getattr(state.rules.pack.talk, prompt.deck)[prompt.line]
     if prompt.deck == "blaze":

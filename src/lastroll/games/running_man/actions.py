@@ -7,7 +7,7 @@ from lastroll.games.running_man.events import (
     ItemTaken,
     ItemUsedUp,
     Outrun,
-    Rated,
+    RatingsScored,
     SetUpsChanged,
 )
 from lastroll.games.running_man.fighting import attack, check, heal, rest, shock, spend_wind
@@ -89,7 +89,7 @@ def _set_up(show: Show, play: Play, me: Contestant, stalker: Stalker) -> None:
     play.emit(SetUpsChanged(stalker.id, stalker.set_ups + 1, me.id))
     spend_wind(play, me, house.set_up.wind)
     if house.ratings:
-        play.emit(Rated(me.id, house.ratings.set_up))
+        play.emit(RatingsScored(me.id, house.ratings.set_up))
 
 
 def _run_for_it(show: Show, play: Play, me: Contestant) -> None:

@@ -15,9 +15,9 @@ from lastroll.games.running_man.events import (
     ContestantMade,
     LastWordsSaid,
     NumberEdited,
+    OfferedToDrive,
     PoolSet,
     ReachSet,
-    Volunteered,
 )
 from lastroll.games.running_man.pack import LARGEST_NUMBER, Amount
 from lastroll.games.running_man.stalkers import handovers
@@ -70,7 +70,7 @@ class Drive(Aside[Show, bool], frozen=True):
 
     def events(self, drives: bool, show: Show) -> Events:
         others = [one.id for one in show.contestants.values() if one.drives and one.id != self.seat]
-        return [Volunteered(self.seat, drives), *handovers(show, others + [self.seat] * drives)]
+        return [OfferedToDrive(self.seat, drives), *handovers(show, others + [self.seat] * drives)]
 
 
 class Words(Struct, frozen=True):

@@ -241,7 +241,7 @@ class StalkerKilled(Event[Show], frozen=True):
             show.floor.append(self.drops)
 
 
-class Volunteered(Event[Show], frozen=True):
+class OfferedToDrive(Event[Show], frozen=True):
     seat: int
     drives: bool
 
@@ -262,21 +262,21 @@ class StalkerHanded(Event[Show], frozen=True):
 
 class WindSpent(Event[Show], frozen=True):
     who: int
-    wind: int  # what is left
+    wind_left: int
     exhausted: bool = False
 
     def apply(self, show: Show) -> None:
         fighter = show.fighter(self.who)
-        fighter.wind, fighter.exhausted = self.wind, self.exhausted
+        fighter.wind, fighter.exhausted = self.wind_left, self.exhausted
 
 
 class Rested(Event[Show], frozen=True):
     who: int
-    wind: int
+    wind_left: int
 
     def apply(self, show: Show) -> None:
         fighter = show.fighter(self.who)
-        fighter.wind, fighter.exhausted = self.wind, False
+        fighter.wind, fighter.exhausted = self.wind_left, False
 
 
 class Attacked(Event[Show], frozen=True):
@@ -291,10 +291,10 @@ class Hurt(Event[Show], frozen=True):
     halved: bool
     toughness: int
     lost: int
-    hp: int  # what is left
+    hp_left: int
 
     def apply(self, show: Show) -> None:
-        show.fighter(self.who).hp = self.hp
+        show.fighter(self.who).hp = self.hp_left
 
 
 class Healed(Event[Show], frozen=True):
@@ -389,7 +389,7 @@ class Outrun(Event[Show], frozen=True):
         show.stalkers[self.stalker].outrun = self.outrun
 
 
-class Rated(Event[Show], frozen=True):
+class RatingsScored(Event[Show], frozen=True):
     seat: int
     points: int
 

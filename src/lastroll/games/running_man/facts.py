@@ -67,8 +67,9 @@ def _hurt(hurt: ev.Hurt, show: Show) -> Line:
     working += f" = {hurt.lost}" * bool(hurt.toughness)
     text = f"{who.name} loses {hurt.lost} HP" + f": {working}" * (working != str(hurt.lost))
     mine = isinstance(who, Contestant)
-    moment = 4 * (mine and hurt.hp == 1)
-    return Line(f"{text}. {hurt.hp} left.", "bad" if mine else "good", who.seat, moment=moment)
+    moment = 4 * (mine and hurt.hp_left == 1)
+    text += f". {hurt.hp_left} left."
+    return Line(text, "bad" if mine else "good", who.seat, moment=moment)
 
 
 def _items(event: Event[Any], show: Show) -> Line | None:

@@ -1,7 +1,7 @@
 """Ratings and escalation: house rules of ours that touch other rules. Off as written."""
 
 from lastroll.engine.play import Play
-from lastroll.games.running_man.events import Rated
+from lastroll.games.running_man.events import RatingsScored
 from lastroll.games.running_man.rolls import Blow, ShowRoll
 from lastroll.games.running_man.stakes import involves
 from lastroll.games.running_man.state import Contestant, Fighter, Show, Stalker
@@ -19,7 +19,7 @@ def escalation(show: Show, stalker: Stalker, in_turns: int = 0) -> int:
 def rate_luck(show: Show, play: Play, spender: int, roll: ShowRoll, points: int) -> None:
     ratings = show.rules.house.ratings
     if ratings and spender in show.contestants and not involves(roll, spender):
-        play.emit(Rated(spender, ratings.luck_for_others * abs(points)))
+        play.emit(RatingsScored(spender, ratings.luck_for_others * abs(points)))
 
 
 def rate_hit(show: Show, play: Play, blow: Blow, target: Fighter, lost: int) -> None:
@@ -28,6 +28,6 @@ def rate_hit(show: Show, play: Play, blow: Blow, target: Fighter, lost: int) -> 
         return
     if isinstance(target, Contestant):
         if 0 < target.hp <= NARROW_ESCAPE_HP:
-            play.emit(Rated(target.id, ratings.narrow_escape))
+            play.emit(RatingsScored(target.id, ratings.narrow_escape))
     elif blow.by in show.contestants:
-        play.emit(Rated(blow.by, ratings.damage * lost))
+        play.emit(RatingsScored(blow.by, ratings.damage * lost))

@@ -10,7 +10,7 @@ from lastroll.games.blaze_of_glory.words import quoted, sentences
 
 
 @lines_for.register
-def _moved(event: ev.Moved, state: Operation, story: Dispatches) -> Lines:
+def _squad_moved(event: ev.SquadMoved, state: Operation, story: Dispatches) -> Lines:
     place = state.places[event.place]
     heard = place.danger
     if place.by and heard:
@@ -69,7 +69,7 @@ def _approached(event: ev.Approached, state: Operation, story: Dispatches) -> Li
 
 
 @lines_for.register
-def _advanced(event: ev.Advanced, state: Operation, story: Dispatches) -> Lines:
+def _beat_ended(event: ev.BeatEnded, state: Operation, story: Dispatches) -> Lines:
     assert story.beat is not None
     if story.outcome == "blaze":
         told = story.voice("blaze", state)
@@ -106,7 +106,7 @@ def _objective_settled(event: ev.ObjectiveSettled, state: Operation, story: Disp
 
 
 @lines_for.register
-def _ended(event: ev.Ended, state: Operation, story: Dispatches) -> Lines:
+def _mission_ended(event: ev.MissionEnded, state: Operation, story: Dispatches) -> Lines:
     verdict = state.verdict()
     title, summary = debrief.VERDICTS[verdict], debrief.summary(state)
     kicker = words.mission_title(state)
@@ -121,7 +121,7 @@ def _mate_found(event: ev.MateFound, state: Operation, story: Dispatches) -> Lin
 
 
 @lines_for.register
-def _mate_fared(event: ev.MateFared, state: Operation, story: Dispatches) -> Lines:
+def _mate_status_changed(event: ev.MateStatusChanged, state: Operation, story: Dispatches) -> Lines:
     name = state.squad[event.mate].name
     if event.cause == "twist":
         told = f"{name} is {words.STATUS_NAMES[event.status]}."
@@ -157,7 +157,7 @@ def _kit_lost(event: ev.KitLost, state: Operation, story: Dispatches) -> Lines:
 
 
 @lines_for.register
-def _gained(event: ev.Gained, state: Operation, story: Dispatches) -> Lines:
+def _opportunity_kept(event: ev.OpportunityKept, state: Operation, story: Dispatches) -> Lines:
     if event.what == "equipment":
         text = story.voice("equipment", state, item=state.rules.pack.kit[event.item])
     elif event.what == "shortcut":
@@ -174,7 +174,7 @@ def _only_told(event: ev.OnlyTold, state: Operation, story: Dispatches) -> Lines
 
 
 @lines_for.register
-def _prompted(event: ev.Prompted, state: Operation, story: Dispatches) -> Lines:
+def _asked_aloud(event: ev.AskedAloud, state: Operation, story: Dispatches) -> Lines:
     asked, lead = words.talk(state, event)
     # The listener's phone always quotes them. The story does once, and not just after an obituary.
     if event.deck == "mourned" or (event.bond in story.quoted and event.deck != "inherited"):

@@ -94,7 +94,7 @@ def _judged(event: ev.Judged, state: Operation, story: Dispatches) -> Lines:
 
 
 @lines_for.register
-def _twisted(event: ev.Twisted, state: Operation, story: Dispatches) -> Lines:
+def _twist_told(event: ev.TwistTold, state: Operation, story: Dispatches) -> Lines:
     idea = event.deck and words.twist(state, event.seat, event.deck, event.line, event.mate)
     if told := sentences(idea, event.text):
         kind = "The cost" if event.cost else "The opportunity"

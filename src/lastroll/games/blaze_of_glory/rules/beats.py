@@ -21,6 +21,7 @@ from lastroll.games.blaze_of_glory.state import (
     Scene,
     Sizes,
     Stake,
+    Status,
 )
 
 STAKES: tuple[Stake, ...] = ("mate", "threat", "kit")
@@ -85,7 +86,7 @@ def play_out(state: Operation, play: Play, scene: Scene, beat: Beat) -> None:
     move = play.ask(Approach(seat, beat, state.agents[seat].dice, len(state.kit)))
     if move == "gimmick":
         play.emit(ev.Approached(seat, None))
-        play.emit(ev.Advanced(1))
+        play.emit(ev.BeatEnded(1))
         play.ask_any(())
         talk.about_mate(state, play, seat, beat.mate)
         return
@@ -97,7 +98,7 @@ def play_out(state: Operation, play: Play, scene: Scene, beat: Beat) -> None:
         if outcome == "blaze":
             _blaze(state, play, seat)
             return
-        play.emit(ev.Advanced(progress if outcome in SUCCESSES else 0))
+        play.emit(ev.BeatEnded(progress if outcome in SUCCESSES else 0))
         if outcome in COSTS:
             _pay(state, play, beat, stat)
         else:
@@ -109,7 +110,7 @@ def play_out(state: Operation, play: Play, scene: Scene, beat: Beat) -> None:
 
 def _blaze(state: Operation, play: Play, seat: int) -> None:
     last_words(play, seat)
-    play.emit(ev.Advanced(state.rules.auto.blaze_progress))
+    play.emit(ev.BeatEnded(state.rules.auto.blaze_progress))
     if state.threat:
         play.emit(ev.ThreatMoved(state.threat - 1, "blaze"))
 
@@ -122,7 +123,8 @@ def _pay(state: Operation, play: Play, beat: Beat, stat: int) -> None:
         play.emit(ev.ThreatMoved(state.threat + 1, "cost"))
     elif stake == "mate":
         mate = or_another(state, play, beat.mate)
-        play.emit(ev.MateFared(mate, "dead" if is_fatal(state, mate) else "wounded", "cost"))
+        status: Status = "dead" if is_fatal(state, mate) else "wounded"
+        play.emit(ev.MateStatusChanged(mate, status, "cost"))
     else:
         play.emit(ev.OnlyTold(cost=True))
 
@@ -168,13 +170,13 @@ def _take(state: Operation, play: Play, chosen: Opportunity) -> None:
     # The numbers may have been edited while the player chose, so each is checked again.
     auto = state.rules.auto
     if chosen == "shortcut" or (chosen == "weak_spot" and state.weak_spots < auto.most_weak_spots):
-        play.emit(ev.Gained(chosen))
+        play.emit(ev.OpportunityKept(chosen))
     elif chosen == "equipment" and len(state.kit) < auto.most_kit:
         stores = [item for item in range(len(state.rules.pack.kit)) if item not in state.kit]
-        play.emit(ev.Gained(chosen, one_of(play, stores, "kit")))
+        play.emit(ev.OpportunityKept(chosen, one_of(play, stores, "kit")))
     elif chosen == "information" and state.threat:
         play.emit(ev.ThreatMoved(state.threat - 1, "information"))
     elif chosen == "ally" and (hurt := wounded(state)):
-        play.emit(ev.MateFared(one_of(play, hurt, "squadmate"), "fit", "ally"))
+        play.emit(ev.MateStatusChanged(one_of(play, hurt, "squadmate"), "fit", "ally"))
     else:
         play.emit(ev.OnlyTold(cost=False))

@@ -30,9 +30,9 @@ def _direct(state: Operation, play: Play) -> None:
     if direction.do == "spotlight":
         play.emit(ev.Spotlit(direction.target))
     elif direction.do == "move":
-        play.emit(ev.Moved(direction.target))
+        play.emit(ev.SquadMoved(direction.target))
     else:
-        play.emit(ev.Ended(direction.do == "win"))
+        play.emit(ev.MissionEnded(direction.do == "win"))
 
 
 def _judge(state: Operation, play: Play, proposal: Proposal) -> None:
@@ -56,13 +56,13 @@ def _twist(state: Operation, play: Play, seat: int, cost: bool) -> None:
     telling = play.ask(Twist(GM, seat, cost, ideas))
     idea = None if telling.idea is None else ideas[telling.idea]
     if idea is None or idea.mate not in (NO_ONE, *state.living):
-        play.emit(ev.Twisted(seat, cost, telling.text))
+        play.emit(ev.TwistTold(seat, cost, telling.text))
         return
     if idea.mate != NO_ONE:
         meet(state, play, idea.mate)
-    play.emit(ev.Twisted(seat, cost, telling.text, idea.deck, idea.line, idea.mate))
+    play.emit(ev.TwistTold(seat, cost, telling.text, idea.deck, idea.line, idea.mate))
     if idea.deck in HARM:
-        play.emit(ev.MateFared(idea.mate, HARM[idea.deck], "twist"))
+        play.emit(ev.MateStatusChanged(idea.mate, HARM[idea.deck], "twist"))
 
 
 def _ideas(state: Operation, play: Play, cost: bool) -> tuple[Idea, Idea, Idea]:

@@ -59,7 +59,7 @@ def _places_left(state: Operation) -> int:
 
 
 def _enter(state: Operation, play: Play, place: int) -> None:
-    play.emit(ev.Moved(place))
+    play.emit(ev.SquadMoved(place))
     _open(state, play)
 
 
@@ -86,13 +86,13 @@ def _close(state: Operation, play: Play, scene: Scene) -> None:
     elif scene.role == "extraction":
         for _ in range(min(short, len(state.living))):
             mate = meet(state, play, draw(play, state.living, "squadmate"))
-            play.emit(ev.MateFared(mate, "left_behind", "extraction"))
+            play.emit(ev.MateStatusChanged(mate, "left_behind", "extraction"))
     else:
         if short > 0 and (mate := or_another(state, play, scene.point)) != NO_ONE:
-            play.emit(ev.MateFared(mate, "dead", "overrun"))
+            play.emit(ev.MateStatusChanged(mate, "dead", "overrun"))
         threat = min(state.rules.auto.most_threat, state.threat + (2 if short > 0 else 1))
         if threat != state.threat:
             play.emit(ev.ThreatMoved(threat, "onward"))
     play.ask_any(())
     if scene.role == "extraction":
-        play.emit(ev.Ended(bool(state.won)))
+        play.emit(ev.MissionEnded(bool(state.won)))

@@ -18,7 +18,7 @@ def muster(state: Operation, play: Play) -> bool:
     if roster != state.roster or state.phase == "lobby":
         play.emit(ev.Mustered(roster))
     elif not seats:
-        play.emit(ev.Ended(bool(state.won)))
+        play.emit(ev.MissionEnded(bool(state.won)))
     elif not roster:
         question, recruit = first_answer(play, [MakeAgent(seat) for seat in seats])
         for event in question.events(recruit, state):
@@ -84,7 +84,7 @@ def _draw_map(state: Operation, play: Play) -> None:
     if not state.seating.human_gm:
         pad_route(state, play, rules.auto.places)
         for role in SPARE_ROLES[: len(state.places) - rules.auto.places]:
-            play.emit(ev.PlaceCast(draw(play, state.ahead(), "host"), role))
+            play.emit(ev.PlaceAssigned(draw(play, state.ahead(), "host"), role))
     mission = rules.missions[state.mission or 0]
     for role, site in zip(SPARE_ROLES, (mission.objective, mission.extraction), strict=False):
         if state.site(role) == NOWHERE:

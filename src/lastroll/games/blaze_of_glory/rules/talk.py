@@ -1,7 +1,7 @@
 """After each beat the automatic GM asks somebody else a question, to be answered aloud."""
 
 from lastroll.engine.play import Play
-from lastroll.games.blaze_of_glory.events import Prompted
+from lastroll.games.blaze_of_glory.events import AskedAloud
 from lastroll.games.blaze_of_glory.questions import SpeakUp
 from lastroll.games.blaze_of_glory.rules.picks import one_of, people, unheard
 from lastroll.games.blaze_of_glory.state import NO_ONE, Operation
@@ -46,7 +46,7 @@ def _ask(
     """Silence is better than the same question twice."""
     for deck in decks:
         if lines := unheard(state, deck, getattr(state.rules.pack.talk, deck)):
-            prompt = Prompted(seat, deck, one_of(play, lines, "question"), mate, bond)
+            prompt = AskedAloud(seat, deck, one_of(play, lines, "question"), mate, bond)
             play.emit(prompt)
             play.ask(SpeakUp(seat, prompt))
             return
