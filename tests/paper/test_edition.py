@@ -3,6 +3,7 @@
 import pytest
 
 from lastroll.engine.edition import Grid
+from lastroll.engine.state import Pace
 from lastroll.games import GAMES
 from lastroll.web.paper import PAGES, render
 from tests.evening import Evening
@@ -10,7 +11,7 @@ from tests.packs.files import BLAZE, SHOW, load
 
 
 def paragraphs_and_rows(game, rules):
-    edition = game.edition(rules)
+    edition = game.edition(rules, Pace())
     for section in (*edition.front, *edition.back):
         for part in section.parts:
             yield from part.rows if isinstance(part, Grid) else [part]
@@ -66,7 +67,7 @@ def test_a_changed_table_marks_both_of_the_rows_that_it_touches():
 
 
 def test_the_stalkers_are_printed_with_the_authors_numbers():
-    rows = SHOW.edition(SHOW.rules()).back[-1].parts[-1].rows
+    rows = SHOW.edition(SHOW.rules(), Pace()).back[-1].parts[-1].rows
     assert [row.roll for row in rows] == [str(total) for total in range(2, 13)]
     assert " ".join(row.numbers[-1] for row in rows) == "10 9 8 10 3d6 8 9 4d6 8 8 7"
     assert rows[9].numbers[:6] == ("8", "9", "5", "6", "17", "5")
@@ -74,7 +75,7 @@ def test_the_stalkers_are_printed_with_the_authors_numbers():
 
 def test_prime_times_rules_have_a_section_that_says_they_are_house_rules():
     rules = SHOW.rules("prime-time")
-    section = SHOW.edition(rules).front[-1]
+    section = SHOW.edition(rules, Pace()).front[-1]
     assert (section.title, section.label) == ("Prime Time", "House rules")
     assert f"+{rules.house.set_up.damage} damage" in section.parts[0].text
 
@@ -120,3 +121,13 @@ def test_a_tables_pages_are_the_same_whichever_stalkers_wait_backstage(server):
     chosen = {"prompt": roster["id"], "answer": {"giant": 3}}
     server.http.post(f"{table}/answers", json=chosen, headers=host).raise_for_status()
     assert pages() == before
+
+
+@pytest.mark.parametrize(
+    ("minutes", "said"), [(22, "22 minutes."), (7.5, "7.5 minutes."), (1, "1 minute.")]
+)
+def test_a_tables_rules_give_the_length_of_its_own_show(server, minutes, said):
+    opened = server.http.post("/api/tables", json={"game": "running-man", "minutes": minutes})
+    page = server.http.get(f"/t/{opened.json()['code']}/rules").text
+    assert f"timer for {said}" in page
+    assert ("22 minutes" in page) == ("House rule" not in page) == (minutes == 22)

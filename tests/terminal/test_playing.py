@@ -4,6 +4,7 @@ from itertools import repeat
 import pytest
 from rich.cells import cell_len
 
+from lastroll.engine.state import Pace
 from lastroll.games import GAMES
 
 ENTER = repeat("")
@@ -127,7 +128,7 @@ def test_whoever_loots_a_stalker_is_asked_whether_to_hold_on(lastroll):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_section_of_the_rules_can_be_read(lastroll, game):
-    edition = GAMES[game].edition(GAMES[game].rules())
+    edition = GAMES[game].edition(GAMES[game].rules(), Pace())
     sections = [*edition.front, *edition.back]
     ran = lastroll(f"play {game}", ["r", *(str(n + 1) for n in range(len(sections))), "", "q"])
     assert all(f"\n{section.title.upper()}" in ran.out for section in sections)

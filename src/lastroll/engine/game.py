@@ -14,7 +14,7 @@ from lastroll.engine.pack_files import file_bytes
 from lastroll.engine.packs import DEFAULT_RULES, Rulebook, built_in_names, read_built_in, read_pack
 from lastroll.engine.play import Play
 from lastroll.engine.questions import Aside, Bot, Question
-from lastroll.engine.state import Event, S
+from lastroll.engine.state import Event, Pace, S
 from lastroll.engine.story import Ending, Narrator
 from lastroll.engine.text import listed
 
@@ -54,8 +54,8 @@ class Game(Generic[S]):
     ending: Callable[[S], Ending]
     # The figures of a finished game that simulations average. `a.b` is reported under `a`.
     measures: Callable[[S], Mapping[str, float]]
-    # The home edition that a rulebook makes, and the characters' sheets in a public view.
-    edition: Callable[[Any], Edition]
+    # The home edition for a rulebook and a pace, and the characters' sheets in a public view.
+    edition: Callable[[Any, Pace], Edition]
     sheets: Callable[[Any], Sequence[Sheet]]
 
     def pack_names(self) -> list[str]:

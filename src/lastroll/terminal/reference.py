@@ -21,7 +21,7 @@ HOUSE = (" (house rule)", "luck")
 
 
 def show_rules(screen: Screen, table: Table) -> None:
-    edition = table.game.edition(table.rules)
+    edition = table.game.edition(table.rules, table.state.pace)
     sections = (*edition.front, *edition.back)
     choices = tuple(Choice(part.title, at, part.label) for at, part in enumerate(sections))
     with screen.overlay():

@@ -12,6 +12,7 @@ from lastroll.engine.edition import Grid, Rule, Section, Sheet
 from lastroll.engine.errors import Invalid, NotFound
 from lastroll.engine.game import Game
 from lastroll.engine.packs import Rulebook
+from lastroll.engine.state import Pace
 from lastroll.games import game_called
 from lastroll.web.rendering import templates, way_home
 from lastroll.web.site import site, watched_table
@@ -20,6 +21,7 @@ PAGES = ("rules", "sheets", "cards")
 SHEETS_A_PAGE = 2
 CARDS_A_PAGE = 6
 MOST_BOXES = 30
+USUAL_PACE = Pace()
 
 # Type shrinks as a pack adds words, so that each part keeps to its share of the paper. Each of
 # these is the room that a part has, in characters at 10 points.
@@ -36,9 +38,10 @@ def render(
     home: str,
     filled: Sequence[Sheet] = (),
     code: str = "",
+    pace: Pace = USUAL_PACE,
 ) -> str:
     """One of `PAGES`. `home` leads to the top of the site, and `code` names a table, if any."""
-    edition = game.edition(rules)
+    edition = game.edition(rules, pace)
     heading = edition.opening + (rules.pack.name + rules.pack.summary) * rules.pack.house_rules
     template = templates().get_template(f"paper/{page}.html")
     return template.render(
@@ -113,7 +116,8 @@ async def for_pack(page: str, request: Request) -> Response:
 async def for_table(page: str, request: Request) -> Response:
     table, home = watched_table(request), way_home(request)
     filled = table.game.sheets(table.game.view(table.state, False))
-    return HTMLResponse(render(table.game, table.rules, page, home, filled, table.code))
+    html = render(table.game, table.rules, page, home, filled, table.code, table.state.pace)
+    return HTMLResponse(html)
 
 
 routes = [

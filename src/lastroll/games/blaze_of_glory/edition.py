@@ -8,6 +8,7 @@ from functools import cache
 from lastroll.engine.charts import rows_of
 from lastroll.engine.edition import Edition, Entry, Grid, Row, Rule, Section, Sheet, Stat
 from lastroll.engine.packs import DEFAULT_RULES, read_built_in
+from lastroll.engine.state import Pace
 from lastroll.engine.text import counted
 from lastroll.games.blaze_of_glory.odds import outcome_odds
 from lastroll.games.blaze_of_glory.pack import AutoGM, Mission
@@ -26,7 +27,7 @@ def _written() -> Rules:
     return rules
 
 
-def edition(rules: Rules) -> Edition:
+def edition(rules: Rules, _pace: Pace) -> Edition:
     return Edition(
         opening=(
             "You are the best there is, and it will not be enough. Your squad has been handed a "
@@ -67,7 +68,7 @@ _SET_UP = (
     Rule(
         "The squad.",
         "Say which squadmate your agent likes best and which least, with a name and a reason for "
-        "each. Two more stay nameless until the story needs them.",
+        "each. Leave two others nameless for now.",
         "Your favourite may be the one whom somebody else cannot stand.",
     ),
     Rule(
@@ -104,8 +105,8 @@ _DYING = (
     Rule(
         "Next in line.",
         "Carry on as one of the squad, and hand out a fresh d6, d8 and d10.",
-        "Take a new gimmick, and keep whatever the others felt about you. If nobody is left, a "
-        "straggler turns up.",
+        "Take a new gimmick. Old friendships and grudges follow you. When the squad runs out, "
+        "play a straggler.",
     ),
     Rule("The end.", "", "The GM calls it, once the mission is won or lost."),
 )
@@ -190,7 +191,7 @@ def _procedure(auto: AutoGM) -> dict[str, str]:
         ),
         "The Extraction": (
             f"needs {auto.extraction.progress} within {counted(auto.extraction.beats, 'beat')}. "
-            "Each point short leaves a squadmate behind."
+            "You lose a squadmate for every point you miss by."
         ),
         "A beat.": (
             "Agents take turns to face a situation, with an approach for each stat. Success is "
@@ -201,14 +202,14 @@ def _procedure(auto: AutoGM) -> dict[str, str]:
         "Stakes.": (
             "Each approach risks one of three things, which a cost takes: 1 Threat, an item of "
             "Kit, or a squadmate, who is wounded first and killed next. In the last two scenes "
-            "they are killed outright. A stake that cannot hurt becomes a squadmate."
+            "they are killed outright. If the Threat or Kit would not be felt, a squadmate pays."
         ),
         "A Blaze": f"is worth {auto.blaze_progress} progress, and lowers Threat by 1.",
         "The verdict.": (
             "With half the squad home, a win is a Triumph and a loss a Retreat. With fewer, a win "
             "is Pyrrhic and a loss a Massacre."
         ),
-        "An opportunity": "is your pick from two lucky breaks that would help.",
+        "An opportunity": "lets you choose between two lucky breaks that would help.",
     }
 
 

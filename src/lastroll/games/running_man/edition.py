@@ -10,6 +10,7 @@ from functools import cache
 from lastroll.engine.charts import Chart, rows_of
 from lastroll.engine.edition import Edition, Grid, Row, Rule, Section
 from lastroll.engine.packs import DEFAULT_RULES, read_built_in
+from lastroll.engine.state import Pace
 from lastroll.engine.text import counted, listed
 from lastroll.games.running_man import sheets
 from lastroll.games.running_man.house import NARROW_ESCAPE_HP
@@ -26,7 +27,7 @@ def _written() -> ShowRules:
     return rules
 
 
-def edition(rules: ShowRules) -> Edition:
+def edition(rules: ShowRules, pace: Pace) -> Edition:
     pack, written = rules.pack, _written().pack
     stalkers = {id: _stalker(rules, id) for id in _in_chart_order(rules)}
     house = tuple(_house_rules(pack))
@@ -41,7 +42,7 @@ def edition(rules: ShowRules) -> Edition:
         parade=tuple(written.stalkers),
         front=(
             Section("Contestants", "contestant", tuple(_contestants(rules, written))),
-            Section("The show", "boom-tube", _the_show(pack, written)),
+            Section("The show", "boom-tube", _the_show(pack, written, pace)),
             Section("Fighting", "fists", _fighting(pack, written)),
             Section("Luck", "luck", _LUCK),
             *([Section(pack.name, "trophy", house, "House rules")] if house else []),
@@ -103,31 +104,33 @@ def _contestants(rules: ShowRules, written: ShowPack) -> Iterator[Rule | Grid]:
     )
 
 
-def _the_show(pack: ShowPack, written: ShowPack) -> tuple[Rule, ...]:
+def _the_show(pack: ShowPack, written: ShowPack, pace: Pace) -> tuple[Rule, ...]:
+    length = f"{pace.minutes:g} minute" + "s" * (pace.minutes != 1)
     return (
         Rule(
             "On air.",
             "The Host reads out each contestant’s crimes, fires everyone down the boom-tube, and "
-            "starts a timer for 22 minutes. Take turns round the table.",
+            f"starts a timer for {length}. Take turns round the table.",
+            house=pace.minutes != Pace().minutes,
         ),
         Rule(
             "Your turn.",
             f"Roll {pack.encounter_chart.dice} on the encounter chart, and deal with what the "
             "Host describes.",
-            "Roll even when fighting or resting. Then take one action. Then your Stalker takes "
-            "one, even if it has only just arrived.",
+            "Fighting or resting, you still roll. One action of yours follows, and then one of "
+            "your Stalker’s, however new it is.",
             pack.encounter_chart.dice is not written.encounter_chart.dice,
         ),
         Rule(
             "Actions.",
             "Attack, or rest.",
-            "Or use, pick up or hand over an item, or grab a rock. Dropping is free. There is no "
-            "map: you stay together, and anyone may attack any Stalker.",
+            "Or use, pick up or hand over an item, or grab a rock. Dropping is free. You need no "
+            "map: nobody splits up, so every Stalker is everyone’s target.",
         ),
         Rule(
             "The buzzer.",
             "Everyone still alive wins their freedom, and this sheet. They host next time.",
-            "First finish the roll in hand. If all die, the network wins.",
+            "Dice already thrown still count. No survivors is a win for the network.",
         ),
     )
 
@@ -180,8 +183,8 @@ _LUCK = (
         "Rig it back.",
         "After any roll, whoever made it, spend Luck to move the total by 1 a point. Stalkers have "
         "Luck too. Once spent, it is gone.",
-        "Move it up or down, and answer Luck with Luck until nobody bids. Only a check can be "
-        "pushed past what its dice could show.",
+        "Either direction is allowed, and so is outbidding. Only a check can be pushed past what "
+        "its dice could show.",
     ),
     Rule(
         "For example.",
@@ -196,15 +199,15 @@ def _house_rules(pack: ShowPack) -> Iterator[Rule | Grid]:
     if set_up := house.set_up:
         yield Rule(
             "Set up.",
-            f"An action, for {set_up.wind} Wind. The next attack on that Stalker, by anyone, deals "
-            f"+{set_up.damage} damage and adds {set_up.dodge} to its dodge roll. A Stalker can "
-            f"carry {counted(set_up.stacks, 'set-up')}.",
+            f"An action, for {set_up.wind} Wind. Whoever strikes that Stalker next deals "
+            f"+{set_up.damage} damage, and it dodges at +{set_up.dodge}. A Stalker can carry "
+            f"{counted(set_up.stacks, 'set-up')}.",
         )
     if house.run:
         yield Rule(
             "Run for it.",
-            f"An action, for {house.run.wind} Wind. Pass a Nimbleness check and your Stalker loses "
-            "its next attack. Nobody outruns flight.",
+            f"An action, for {house.run.wind} Wind. Pass a Nimbleness check and your Stalker "
+            "wastes a turn catching up, unless it flies.",
         )
     if house.rigging:
         yield Rule(
