@@ -86,7 +86,7 @@ def test_nothing_new_begins_after_the_buzzer(kind, dice, answers):
     assert step(show).of(events.ShowEnded)[0].winners == (0,)
 
 
-def test_the_roll_in_hand_and_its_damage_are_finished_at_the_buzzer():
+def test_a_blow_begun_before_the_buzzer_still_lands():
     show = on_air(SOFT, FRAIL, clock="live")
     step(show, [3, 8, HIT, HIT], driver=buzzer_at("luck", "damage"))
     assert lost(show.contestants[0]) == 7
@@ -99,7 +99,7 @@ def test_no_stalker_makes_an_entrance_after_the_buzzer():
     assert not show.stalkers
 
 
-def test_the_living_win_their_freedom_and_the_home_edition():
+def test_survivors_go_free_with_the_home_edition():
     show = on_air(USUAL, USUAL, hunted_by="giant")
     show.contestants[1].alive, show.airtime = False, show.length
     step(show)

@@ -113,7 +113,7 @@ def test_a_meddler_is_named_and_the_victim_may_answer_back():
     assert awaits(evening, "Ann", "luck")
 
 
-def test_a_late_tap_never_lands_on_the_next_roll():
+def test_a_bid_that_comes_too_late_moves_no_later_roll():
     evening = dodging(beat=2, **PASSED)
     late = [*evening.offered("Bo", "luck"), *evening.offered("Bo", "hold")]
     evening.do(OWNER, "deal-damage", {"who": ANN, "damage": "0", "save": True})

@@ -121,7 +121,7 @@ def test_somebody_who_has_only_knocked_gets_no_save_even_afterwards():
 
 
 @both_games
-def test_row_18_a_torn_last_line_opens_at_the_last_good_action_and_says_so(game):
+def test_row_18_a_save_cut_off_in_mid_line_keeps_its_whole_actions_and_warns(game):
     data = real_save(game)
     entries, last_begins = read(data).entries, data.rindex(b"\n", 0, -1) + 1
     for cut, tail in ((last_begins + 1, b""), (last_begins + 20, b"\0\0"), (len(data) - 2, b"\n")):

@@ -80,7 +80,7 @@ def test_row_17_a_pause_freezes_the_clock_the_timers_the_bots_and_the_answers(ga
 
 @both_games
 @pytest.mark.parametrize("stop", [lambda e: e.do(OWNER, "pause"), Evening.restart])
-def test_the_owner_is_prompted_to_resume_and_any_seat_may_after_a_minute(game, stop):
+def test_resuming_is_the_owners_for_a_minute_and_then_anybodys(game, stop):
     evening = waiting_for(game)
     stop(evening)
     assert kinds(evening, OWNER, "prompts") == ["resume"]
@@ -128,7 +128,7 @@ def test_a_refused_write_leaves_the_table_whole_and_what_was_due_is_done_later(g
     assert evening.table.version > version
 
 
-def test_row_13_with_no_client_a_live_show_ends_at_22_minutes_of_unpaused_time():
+def test_row_13_an_unwatched_live_show_ends_on_time_not_counting_pauses():
     evening = on_air(gm="human")
     evening.wait(600)
     evening.do(OWNER, "pause")

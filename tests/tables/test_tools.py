@@ -25,7 +25,7 @@ def throws(evening):
     return [move for move in moves if isinstance(move, Input) and move.key.startswith("roll/")]
 
 
-def test_the_owner_is_prompted_to_start_once_there_is_a_seat_and_all_are_ready(game):
+def test_start_is_offered_when_somebody_is_seated_and_every_character_is_made(game):
     evening = Evening(game, people=())
     assert evening.awaited() == []
     evening.join("Ann")

@@ -138,7 +138,7 @@ def pages_for(guest):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_pitfall_12_no_secret_is_in_any_byte_sent_to_a_player_or_the_stage(server, game):
+def test_pitfall_12_players_and_the_stage_are_never_sent_a_secret(server, game):
     party = Party(server, game, gm="human", clock="paced", minutes=1)
     gm, ann, stage = party.owner, party.players[0], party.watcher()
     sent = []
@@ -185,7 +185,7 @@ def test_pitfall_12_no_secret_is_in_any_byte_sent_to_a_player_or_the_stage(serve
     assert [each for each in never if each in gm.request("GET", "/save").text] == []
 
 
-def test_pitfall_13_with_no_client_a_live_show_ends_at_22_minutes_of_unpaused_time(skipping):
+def test_pitfall_13_the_server_sounds_the_buzzer_with_nobody_connected(skipping):
     party = Party(skipping, clock="live").start()
     skipping.skip(600)
     party.owner.do("pause")

@@ -10,7 +10,7 @@ from lastroll.games.blaze_of_glory.rulebook import SIZES, Outcome, Rules
 
 
 class BlazeOdds(NamedTuple):
-    """`life` is mean rolls, the fatal one included, for an agent who always rolls that die."""
+    """`life` is the mean number of rolls, up to and with the last, under each habit."""
 
     rules: Rules
     dice: dict[str, dict[Outcome, Fraction]]

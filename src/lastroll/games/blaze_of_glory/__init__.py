@@ -1,4 +1,4 @@
-"""In a Blaze of Glory, by Ciarán Searle: an elite squad, a hellish mission, and a 1 that kills."""
+"""Ciarán Searle's In a Blaze of Glory: shrinking dice, and a 1 that kills."""
 
 from lastroll.engine.game import Game
 from lastroll.engine.state import Event

@@ -99,7 +99,7 @@ def _on_fighter(aside: asides.OnFighter, show: Show) -> Form:
                 for one in show.stalkers.values()
             )
             return Form(
-                "Out of reach", "Only thrown weapons can hit a Stalker out of reach.", toggles
+                "Out of reach", "Only ranged weapons can hit a Stalker out of reach.", toggles
             )
     numbers = (*_STATS, Choice("Full HP", "full_hp"), Choice("Full Wind", "full_wind"))
     value = Field("value", "New value", "number", high=LARGEST_NUMBER)

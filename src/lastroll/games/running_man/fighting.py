@@ -26,7 +26,7 @@ from lastroll.games.running_man.state import Contestant, Fighter, Show, Stalker
 
 
 def attack(show: Show, play: Play, attacker: Fighter, weapon: str, target: Fighter) -> int:
-    """An attack is declared, not rolled. Gives the HP that it costs its target."""
+    """Only the target rolls to see if an attack hits. Gives the HP that they lose."""
     item = show.rules.items[weapon]
     blow = blow_from(show, attacker, weapon, target)
     targets = [target]
@@ -89,7 +89,7 @@ def strike(
 ) -> list[int]:
     """Land a blow, and give the HP that each target loses.
 
-    A dodge that negates comes before the damage dice, and a save for half after them.
+    Damage dice wait for a dodge that would avoid the blow, but not for one that would halve it.
     """
     hit = (
         _fail_to_dodge(show, play, blow, None, targets)
@@ -136,7 +136,7 @@ def _fail_to_dodge(
 
 
 def _bury(show: Show, play: Play, blow: Blow, dead: Sequence[Fighter]) -> None:
-    """Deaths from one blow are settled together, and only then do their Stalkers move."""
+    """All fall before any Stalker moves on, so that none picks a quarry who is about to die."""
     cause, killer = blow.cause, ""
     if blow.by != NOBODY:
         attacker = show.fighter(blow.by)

@@ -22,7 +22,7 @@ class Blow(Struct, frozen=True, gc=False):
     dodge_penalty: int = 0
 
     def hp_lost(self, rolled: int, halved: bool, toughness: int) -> int:
-        """Halve first, rounding down, then take off Toughness."""
+        """Toughness comes off after any halving, and halves round down."""
         damage = (rolled + self.amount) // 2 if halved else rolled + self.amount
         lost = damage if self.past_toughness else damage - toughness
         return lost if lost > 0 else 0

@@ -1,4 +1,8 @@
-"""The show, from the introductions to the buzzer. Start reading here."""
+"""The show, from the introductions to the buzzer. Start reading here.
+
+The rest of the rules are in `encounters`, `actions`, `fighting`, `luck` and `stalkers`. `calls` is
+what a person hosting may add, and `house` is ours.
+"""
 
 from lastroll.engine.play import Play
 from lastroll.engine.state import GM, NOBODY
@@ -61,7 +65,7 @@ def open_the_show(show: Show, play: Play) -> None:
 def take_turn(show: Show, play: Play, me: Contestant) -> None:
     """Roll for an encounter, take one action, and then your Stalker takes one.
 
-    At the buzzer the roll in hand and its damage are finished, and nothing more.
+    A blow that has begun by the buzzer still lands, and nothing new begins.
     """
     play.ask(Go(me.id))
     if not (show.rules.bio_coded.isdisjoint(me.items) or show.time_up):
@@ -76,7 +80,7 @@ def take_turn(show: Show, play: Play, me: Contestant) -> None:
     now = play.clock()
     spent: float = show.pace.turn_seconds
     if show.pace.clock == "live":
-        # A bot's turn is charged in full, so that quick bots do not make the show deadlier.
+        # Bots answer at once, and more turns mean more danger, so theirs cost the full time.
         spent = max(now - show.turn_began, spent if me.id in show.seating.bots else 0)
     pass_turn(show, play, show.airtime + spent, now)
 
