@@ -72,6 +72,13 @@ def test_kit_never_boosts_the_smallest_die_or_a_decisive_approach(move, kit):
         step(in_a_beat(kit=kit), answers=[move])
 
 
+@pytest.mark.parametrize(("dice", "stat"), [((6, 6, 8), 2), ((4, 10, 4), 1), ((6, 6, 6), 0)])
+def test_the_smallest_die_is_decisive_only_when_all_three_are_the_same(dice, stat):
+    state = happen(landed(dice=dice), ev.SquadMoved(NURSERY), ev.SceneOpened(4, 3))
+    step(state)
+    assert state.beat.decisive == stat
+
+
 def test_a_gimmick_carries_one_beat_a_life_with_no_roll():
     state = in_a_beat()
     step(state, answers=["gimmick"])
@@ -141,6 +148,16 @@ def test_the_last_item_of_kit_can_be_lost_or_spent_but_not_both(move, imani):
     happen(state, ev.BeatDealt(Beat(0, 1, IMANI, 0, ("mate", "kit", "threat"))))
     step(state, [5], [move, "speed"])
     assert (state.kit, statuses(state)[IMANI]) == ([], imani)
+
+
+def test_the_button_that_spends_the_last_item_of_kit_shows_a_squadmate_at_stake():
+    def dealt():
+        beat = Beat(0, 1, IMANI, 0, ("mate", "kit", "threat"))
+        return happen(in_a_beat(kit=(0,)), ev.BeatDealt(beat))
+
+    form = GAME.form(asked(step(dealt(), answers=["gimmick"]), Approach), dealt())
+    detail = {choice.answer: choice.detail for choice in form.choices}
+    assert "Imani" in detail["speed+kit"] and "Imani" not in detail["speed"]
 
 
 def test_with_nobody_left_the_cost_is_only_told():

@@ -28,6 +28,15 @@ def test_a_hand_over_in_mid_step_waits_for_the_step_to_end():
     assert run.until_asked("direct").state.beat is None
 
 
+def test_a_blaze_counts_and_its_player_returns_though_the_gm_changes_during_the_last_words():
+    run = Run(2).start().until_asked("approach")
+    run.faces = [1]
+    run.do(0, "approach", "speed")
+    run.reseat(human_gm=True)
+    state = run.until_asked("direct").state
+    assert (state.scene.progress, len(state.fallen), state.agents[0].alive) == (4, 1, True)
+
+
 def test_a_person_who_arrives_during_the_vote_gives_the_mission():
     run = Run(2).start().until_asked("vote")
     run.do(0, "vote")

@@ -99,6 +99,18 @@ def test_no_stalker_makes_an_entrance_after_the_buzzer():
     assert not show.stalkers
 
 
+def test_a_stalker_that_the_host_is_choosing_at_the_buzzer_stays_backstage():
+    show = on_air(clock="live", human=True)
+    step(show, [2], ["olympian"], driver=buzzer_at("pick-stalker"))
+    assert not show.stalkers
+
+
+def test_an_attack_that_is_being_dodged_at_the_buzzer_can_still_kill():
+    show = on_air(FRAIL, USUAL, hunted_by="chainsaw-warrior", clock="live")
+    step(show, [QUIET, HIT, 9], [REST, swing(show)], driver=buzzer_at("luck", "dodge"))
+    assert step(show).of(events.ShowEnded)[0].winners == (1,)
+
+
 def test_survivors_go_free_with_the_home_edition():
     show = on_air(USUAL, USUAL, hunted_by="giant")
     show.contestants[1].alive, show.airtime = False, show.length

@@ -18,6 +18,7 @@ from tests.running_man.scenes import (
     SECOND,
     SOFT,
     USUAL,
+    aside,
     changed,
     hit,
     lost,
@@ -174,6 +175,16 @@ def test_a_dead_stalker_drops_its_weapon_and_does_not_act():
     assert (show.stalkers, show.floor, me.hunter, me.kills) == ({}, ["bat"], NOBODY, 1)
 
 
+def test_a_stalker_that_dies_in_one_blast_with_its_quarry_hunts_nobody_else():
+    show = on_air(USUAL, FRAIL, hunted_by=[None, "bat-man"], items=["micro-bombs"], human=True)
+    step(show, [QUIET, HIT, HIT, 18], [hit("micro-bombs"), Caught((1,))])
+    assert [(one.alive, one.hunter) for one in show.contestants.values()] == [
+        (True, NOBODY),
+        (False, NOBODY),
+    ]
+    assert (show.stalkers, show.floor, show.turn) == ({}, ["bat"], 0)
+
+
 def test_a_bare_handed_stalker_drops_nothing():
     show = on_air("17,7,7,6,7,6", hunted_by="parkour")
     step(show, [QUIET, HIT], [hit()])
@@ -203,6 +214,14 @@ def test_attacking_without_enough_wind_adds_two_to_checks_until_the_next_rest():
     assert (me.exhausted, lost(me)) == (True, 2)
     step(show, [QUIET, 7], [REST, swing(show)])
     assert (me.wind, me.exhausted, lost(me)) == (1, False, 2)
+
+
+def test_wind_from_the_host_is_no_cure_for_exhaustion():
+    show = on_air("7,7,7,1,7,6", hunted_by="strongman", items=["rebar"])
+    step(show, [QUIET, DODGED], [hit("rebar"), REST])
+    aside(show, "edit", {"who": 0, "number": "wind", "value": 3})
+    step(show, [QUIET, DODGED], [hit(), REST])
+    assert (show.contestants[0].wind, show.contestants[0].exhausted) == (2, True)
 
 
 def test_stalkers_tire_and_rest_too():
@@ -247,6 +266,13 @@ def test_a_stalkers_weapon_shocks_whoever_is_handed_it():
     show = on_air(STRONG, USUAL, items=["bat"])
     step(show, [1, QUIET, 4], [True, Move("give", "bat", 1)])
     assert [lost(one) for one in show.living()] == [1, 4]
+
+
+def test_a_gift_that_kills_is_lost_with_the_dead_and_their_stalker_turns_on_the_giver():
+    show = on_air(STRONG, FRAIL, hunted_by=[None, "giant"], items=["bat"])
+    step(show, [1, QUIET, 4], [True, Move("give", "bat", 1), REST])
+    giver = show.contestants[0]
+    assert (show.living(), giver.items, show.floor, giver.hunter) == ([giver], [], [], FIRST)
 
 
 def test_a_shock_can_kill_before_the_encounter():

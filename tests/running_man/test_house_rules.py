@@ -82,6 +82,18 @@ def test_a_dodged_attack_wastes_the_set_up():
     assert (lost(show.stalkers[FIRST]), show.stalkers[FIRST].set_ups) == (0, 0)
 
 
+def test_a_set_up_spoils_the_dodge_of_that_stalker_alone():
+    show = on_air(SOFT, USUAL, hunted_by=["strongman"] * 2, items=["grenades"], rules=PLAIN)
+    events.SetUpsChanged(FIRST, 1).apply(show)
+    play = step(show, [1, QUIET, 9, 7, 7], [True, hit("grenades"), REST])
+    assert [hurt.halved for hurt in play.of(events.Hurt) if hurt.who >= FIRST] == [False, True]
+
+
+def test_a_run_on_too_little_wind_is_already_exhausted_when_it_is_rolled():
+    show = on_air("7,7,7,1,7,6", hunted_by="strongman", rules=PLAIN)
+    assert not step(show, [QUIET, 6], [RUN, REST]).of(events.Outrun)
+
+
 def test_a_run_for_it_costs_two_wind_and_on_a_pass_one_attack():
     show = on_air(hunted_by="strongman", rules=PLAIN)
     step(show, [QUIET, 7], [RUN])

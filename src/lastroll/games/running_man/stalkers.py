@@ -38,6 +38,8 @@ def send_stalker(show: Show, play: Play, quarry: Contestant, rigged: bool = Fals
         play.emit(NobodyCame(quarry.id))
         return
     id = play.ask(PickStalker(GM, quarry.id)) if show.seating.human_gm else show.pool[0]
+    if show.time_up:  # the buzzer went while the Host was choosing
+        return
     gimmick = show.rules.pack.stalkers[id]
     taken = [one.name for one in (*show.stalkers.values(), *show.retired.values())]
     names = [name for name in gimmick.stage_names or (gimmick.name,) if name not in taken]
