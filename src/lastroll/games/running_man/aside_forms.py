@@ -5,7 +5,7 @@ from typing import Any
 from lastroll.engine.forms import Choice, Field, Form
 from lastroll.engine.questions import Aside
 from lastroll.engine.text import NAME_LENGTH
-from lastroll.games.running_man import asides
+from lastroll.games.running_man import asides, console
 from lastroll.games.running_man.pack import LARGEST_NUMBER
 from lastroll.games.running_man.state import Show
 from lastroll.games.running_man.stats import STAT_NAMES, STATS
@@ -31,19 +31,19 @@ def aside_form(aside: Aside[Show, Any], show: Show) -> Form:
         case asides.SayLastWords():
             words = Field("words", "Your last words", ideas=pack.ideas.last_words)
             return Form("Any last words?", fields=(words,), submit="Say them")
-        case asides.ChooseStalkers():
-            most = asides.pool_size(show)
+        case console.ChooseStalkers():
+            most = console.pool_size(show)
             counts = (
                 Field(id, kind.name, "number", high=most) for id, kind in pack.stalkers.items()
             )
             text = f"Choose up to {most}. The rest are rolled, and nobody else sees them."
             return Form("Choose Stalkers", text, fields=tuple(counts), submit="Keep these")
-        case asides.EditClock():
+        case console.EditClock():
             seconds = Field(
                 "seconds", "Seconds to add (+) or cut (−)", "number", low=-3600, high=3600
             )
             return Form("Edit the clock", fields=(seconds,), submit="Change it")
-    assert isinstance(aside, asides.OnFighter)
+    assert isinstance(aside, console.OnFighter)
     return _on_fighter(aside, show)
 
 
@@ -69,28 +69,28 @@ def _builder(show: Show, again: bool) -> Form:
     return Form(title, text, ready_made, fields, "Ready")
 
 
-def _on_fighter(aside: asides.OnFighter, show: Show) -> Form:
+def _on_fighter(aside: console.OnFighter, show: Show) -> Form:
     targets = aside.targets(show)
     who = Field("who", "Who", "select", tuple(Choice(one.name, one.id) for one in targets))
     buttons = tuple(Choice(one.name, {"who": one.id}) for one in targets)
     between = "It happens between turns."
     match aside:
-        case asides.CallCheck():
+        case console.CallCheck():
             fields = (who, Field("stat", "Stat", "select", _STATS), _WHY)
             return Form("Call a check", between, fields=fields, submit="Call it")
-        case asides.DealDamage():
+        case console.DealDamage():
             damage = Field("damage", "Damage: a number, or dice like 2d6", high=12)
             save = Field("save", "Nimbleness check for half", "switch")
             return Form("Deal damage", between, fields=(who, damage, save, _WHY), submit="Deal it")
-        case asides.SendAfter():
+        case console.SendAfter():
             return Form("Send a Stalker", f"After whom? {between}", buttons)
-        case asides.ShakeOff():
+        case console.ShakeOff():
             return Form(
                 "Shake off a Stalker",
                 f"Who gets away? Their Stalker leaves the show. {between}",
                 buttons,
             )
-        case asides.ToggleReach():
+        case console.ToggleReach():
             toggles = tuple(
                 Choice(
                     f"{one.name}: {'back in' if one.out_of_reach else 'out of'} reach",

@@ -4,7 +4,7 @@ from typing import Any
 
 from lastroll.engine.questions import Bot, Question
 from lastroll.engine.state import NOBODY
-from lastroll.games.running_man import asides, stakes
+from lastroll.games.running_man import asides, console, stakes
 from lastroll.games.running_man.moves import REST, Move, legal_moves, stalker_moves
 from lastroll.games.running_man.questions import (
     Bid,
@@ -81,22 +81,22 @@ class Brawler(Bot[Show]):
         match question:
             case asides.SayLastWords():
                 return asides.Words(self.any_of(show.rules.pack.ideas.last_words))
-            case asides.ChooseStalkers():
-                chosen = show.pool[: asides.pool_size(show)]
+            case console.ChooseStalkers():
+                chosen = show.pool[: console.pool_size(show)]
                 return {id: chosen.count(id) for id in show.rules.pack.stalkers}
-            case asides.EditClock():
-                return asides.Airtime(0)
-        assert isinstance(question, asides.OnFighter)
+            case console.EditClock():
+                return console.Airtime(0)
+        assert isinstance(question, console.OnFighter)
         targets = question.targets(show)
         who = next((one for one in targets if one.id == show.turn), targets[0])
         match question:
-            case asides.CallCheck():
-                return asides.CheckCall(who.id, "nimbleness")
-            case asides.DealDamage():
-                return asides.DamageCall(who.id, "2d6", save=True)
-            case asides.EditNumber():
-                return asides.NewNumber(who.id, "hp", max(1, who.hp))
-        return asides.Target(who.id)
+            case console.CallCheck():
+                return console.CheckCall(who.id, "nimbleness")
+            case console.DealDamage():
+                return console.DamageCall(who.id, "2d6", save=True)
+            case console.EditNumber():
+                return console.NewNumber(who.id, "hp", max(1, who.hp))
+        return console.Target(who.id)
 
 
 class RandomBot(Brawler):

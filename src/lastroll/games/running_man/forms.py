@@ -27,7 +27,9 @@ def form(question: Question[Show, Any], show: Show) -> Form:
         case questions.SpendLuck():
             return luck_form(question, show)
         case questions.Go():
-            roll = Choice("Roll", True, f"{pack.encounter_chart.dice} on the encounter chart", "dice")
+            roll = Choice(
+                "Roll", True, f"{pack.encounter_chart.dice} on the encounter chart", "dice"
+            )
             return Form("Your turn", "See what the Zone has for you.", (roll,))
         case questions.Act():
             return _act(show, show.contestants[question.seat])
