@@ -89,7 +89,7 @@ def risk(
 ) -> tuple[float, float]:
     """The HP that a victim with this chance of dodging can expect to lose, and their chance of
     dying. `rolled` is the damage dice, once they are known."""
-    fatal = fatal_loss(show, victim)
+    fatal = victim.hp + (not show.rules.switches.dead_at_zero)  # `fatal_loss`, inlined for speed
     lost, death = losses(blow, rolled, False, victim.toughness, fatal)
     if blow.dodge != "halves":
         return lost * (1 - dodges), death * (1 - dodges)
