@@ -16,8 +16,9 @@ from bench.printing import heading, row
 GAMES = ("running-man", "blaze-of-glory")
 TABLES = 200
 CROWD = 1000
+SAMPLE = 150  # tables, to weigh sockets
 WARM_UP = 4  # whole games, unmeasured, for compilers and caches
-API_ANSWERS = 40  # a table, to keep the whole run short
+API_ANSWERS = 30  # a table, to keep the whole run short
 
 Maker = Callable[[int], Party]  # from a port
 
@@ -79,12 +80,12 @@ async def crowd() -> None:
 async def _crowd(name: str, serve: Callable[[], hosts.Serving], party: Maker) -> None:
     # What more sockets add to tables that are there. Play would leave gaps for them to fill.
     with serve() as host:
-        parties = await seated(party(host.port) for _ in range(TABLES))
+        parties = await seated(party(host.port) for _ in range(SAMPLE))
         await for_each(parties, Party.connect)
         before = host.memory()
         for _ in range(2):
             await for_each(parties, Party.connect)
-        sockets = {what: (now - before[what]) / (2 * TABLES) for what, now in host.memory().items()}
+        sockets = {what: (now - before[what]) / (2 * SAMPLE) for what, now in host.memory().items()}
         await for_each(parties, Party.leave)
     with serve() as host:
         await _warm(host, party)
