@@ -57,7 +57,7 @@ def test_an_attack_is_told_with_all_its_arithmetic():
         "The Bomber, damage: 6 + 3 + 2 + 1 = 12.",
         "Ann spends 2 Luck: their 9 becomes 7.",
         "Ann, dodge for half: 4 + 5, −2 Luck from Ann = 7, needing 7 or under. Half damage.",
-        "Ann loses 1 HP: 12, halved 6, − Toughness 5 = 1. 8 left.",
+        "Ann loses 1 HP: 12, halved 6, − Toughness 5 = 1. Down to 8.",
     ]
 
 

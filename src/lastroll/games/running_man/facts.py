@@ -68,7 +68,7 @@ def _hurt(hurt: ev.Hurt, show: Show) -> Line:
     text = f"{who.name} loses {hurt.lost} HP" + f": {working}" * (working != str(hurt.lost))
     mine = isinstance(who, Contestant)
     moment = 4 * (mine and hurt.hp_left == 1)
-    text += f". {hurt.hp_left} left."
+    text += f". Down to {hurt.hp_left}."
     return Line(text, "bad" if mine else "good", who.seat, moment=moment)
 
 
