@@ -114,7 +114,7 @@ class Party:
         for page in pages:
             expect(page.locator("body")).to_have_attribute("data-phase", "playing")
 
-    def play(self, pages, until=None, look=lambda page, kind: None, seconds=240):
+    def play(self, pages, until=None, look=lambda page, kind: None, seconds=150):
         """Tap what is suggested until a kind of prompt comes up, and give the page that has it.
 
         Without one, play to the end. `look` sees each prompt first, and has answered it instead
@@ -122,7 +122,7 @@ class Party:
         """
         end = time.monotonic() + seconds
         while True:
-            assert time.monotonic() < end, "the game did not get there"
+            assert time.monotonic() < end, [page.inner_text("main")[-600:] for page in pages]
             for page in pages:
                 phase, kind, id = page.evaluate(_LOOK, SUGGESTED)
                 if until and kind == until:

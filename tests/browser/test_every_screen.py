@@ -35,7 +35,7 @@ HARD_TO_TAP = """() => [...document.querySelectorAll("button, .button, summary, 
 HARD_FROM_A_SOFA = """() => [...document.querySelectorAll("main *")].flatMap(box => {
   if (!box.checkVisibility()) return [];
   const says = [...box.childNodes].some(node => node.nodeType == 3 && node.data.trim());
-  const tiny = says && parseFloat(getComputedStyle(box).fontSize) < 14;
+  const tiny = says && parseFloat(getComputedStyle(box).fontSize) < 16;
   const whole = box.matches(".board, .matchup, #scene, #voice, #dice, .ending, .lobby");
   const cut = whole && box.scrollHeight > box.clientHeight + 2;
   return tiny || cut ? [`${tiny ? "tiny" : "cut off"}: ${box.outerHTML.slice(0, 120)}`] : [];
@@ -107,7 +107,7 @@ def test_every_screen_passes_axe_fits_a_thumb_and_reads_from_a_sofa(party, game,
         guest.get_by_role("link", name="The recap").click()
         expect(guest.locator(".recap")).to_be_visible()
         inspector.inspect(guest, "recap")
-    assert sorted(inspector.problems) == []
+    assert not inspector.problems, "\n".join(sorted(inspector.problems))
 
 
 def test_the_pages_around_a_table_pass_axe_and_fit_a_thumb(party):
@@ -133,4 +133,4 @@ def test_the_pages_around_a_table_pass_axe_and_fit_a_thumb(party):
         page.goto(party.url + path)
         page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         inspector.inspect(page, name)
-    assert sorted(inspector.problems) == []
+    assert not inspector.problems, "\n".join(sorted(inspector.problems))

@@ -1,8 +1,12 @@
 """What a thumb and a keyboard meet: double taps, half-filled forms, names and real dice."""
 
+from types import SimpleNamespace
+
 import pytest
 from playwright.sync_api import expect
 
+from lastroll.engine.forms import Choice, Form
+from lastroll.web.rendering import macros
 from tests.browser.party import (
     BLAZE,
     PHONE,
@@ -138,3 +142,13 @@ def test_the_builder_counts_points_and_remembers_what_was_made(party):
     answer(ann, "build", "Ready")
     unfold(ann, "build")
     assert ann.locator(".stepper input").evaluate_all(numbers) == made
+
+
+def test_a_prompt_leads_with_its_first_button_when_the_bot_would_do_something_else():
+    form = Form("Spend Luck?", choices=(Choice("Spend 2", {"points": -2}), Choice("No", "pass")))
+    asked = SimpleNamespace(
+        id="1.0", kind="luck", form=form, awaited=True, timer=None, suggestion={"points": -1}
+    )
+    html = macros("forms.html").form(asked, "")
+    assert html.count("primary") == 1
+    assert html.index("primary") < html.index("Spend 2")

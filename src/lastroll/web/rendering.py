@@ -51,7 +51,9 @@ def _buttons(
     """The suggested choice, those on show, and those a tap away. The first is never tucked away."""
     main, best = [each for each in form.choices if not each.minor], None
     if awaited and (main or not form.submit):
-        best = next((c for c in form.choices if _suggested_by(c.answer, suggestion)), None)
+        # Now and then the bot would spend an amount of Luck that no button offers.
+        matches = (c for c in form.choices if _suggested_by(c.answer, suggestion))
+        best = next(matches, main[0] if main else None)
     minor = [each for each in form.choices if each.minor and each is not best]
     return best, [best, *main] if best and best.minor else main, minor
 
