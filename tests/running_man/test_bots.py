@@ -10,7 +10,7 @@ from lastroll.engine.state import GM
 from lastroll.games.running_man import GAME, events
 from lastroll.games.running_man.asides import MakeContestant
 from lastroll.games.running_man.moves import GRAB_ROCK, REST, RUN, Move, legal_moves
-from lastroll.games.running_man.questions import Act, Bid, Hunt, OpenCache, SpendLuck
+from lastroll.games.running_man.questions import Act, Bid, HoldOn, Hunt, OpenCache, SpendLuck
 from lastroll.games.running_man.rolls import ChartRoll, Check
 from lastroll.games.running_man.state import FIRST_STALKER
 from tests.running_man.scenes import (
@@ -222,3 +222,8 @@ def test_a_veteran_plays_the_same_without_seeing_backstage(rules):
     for seed in range(10):
         blind = simulated(2, seed, "veteran", driver=Blindfolded, rules=rules)
         assert blind.state == simulated(2, seed, "veteran", rules=rules).state
+
+
+@pytest.mark.parametrize("bot", ["brawler", "veteran"])
+def test_a_sensible_bot_drops_a_bio_coded_weapon_before_it_shocks_again(bot):
+    assert says(bot, HoldOn(0, "bat"), on_air(USUAL)) is False

@@ -33,7 +33,7 @@ class Brawler(Bot[Show]):
                 return self.hunt(show, show.stalkers[question.stalker])
             case "cache":
                 return self.open_cache(show, show.contestants[question.seat])
-            case "hold":
+            case "hold-weapon":
                 return self.hold_on(show, show.contestants[question.seat], question.item)
             case "pick-stalker":
                 return show.pool[0]
