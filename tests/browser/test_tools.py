@@ -182,3 +182,41 @@ def test_a_latecomer_gets_a_seat_and_the_late_gm_takes_over(party):
     expect(prompt(gil, "judge")).to_contain_text("I read the manual")
     use(gil, "gm", "Hand it to the software")
     assert party.play([ann, cy], until="approach")
+
+
+def test_the_owner_arranges_seats_and_shares_the_controls(party):
+    ann, bo = party.open_table(SHOW, name="Ann"), party.guest("Bo")
+    use(ann, "add-bot", "Add a bot")
+    use(ann, "order", "Bo")
+    expect(ann.locator(".seats b")).to_have_text(["Bo", "Ann", "Rivet"])
+    use(ann, "share", "Bo")
+    party.play([bo, ann], until="start")
+    answer(bo, "start")
+    use(ann, "sit", "Rivet")
+    use(bo, "step-away", "Let a bot play Bo")
+    expect(story(ann)).to_contain_text("Rivet has moved to another screen")
+    expect(prompt(bo, "take-back")).to_be_visible()
+
+
+def test_a_host_calls_a_check_cuts_the_clock_and_moves_a_stalker_about(party):
+    host = party.open_table(SHOW, PHONE, gm="human", name="Ann")
+    party.play([host], until="turn")
+    use(host, "edit-clock", seconds=-60)
+    use(host, "send-stalker", "Ann")
+    answer(host, "pick-stalker")
+    use(host, "reach", "out of reach")
+    use(host, "shake-off", "Ann")
+    use(host, "call-check", why="The floor tilts")
+    party.play([host], until="turn")
+    for told in ("60 seconds cut", "is out of reach", "shakes off", "The floor tilts"):
+        expect(story(host)).to_contain_text(told)
+
+
+def test_a_gm_edits_the_squad_the_map_and_a_die(party):
+    gm = party.open_table(BLAZE, PHONE, gm="human", bots=1)
+    party.play([gm], until="direct")
+    use(gm, "edit_squad", mate="Somebody new", name="Nobby")
+    use(gm, "edit_map", place="A new place", name="The Canteen")
+    use(gm, "edit_die", stat="Speed", sides="d4")
+    for told in ("Nobby", "Added to the map: The Canteen", "Speed is now d4"):
+        expect(story(gm)).to_contain_text(told)
