@@ -32,17 +32,17 @@ def test_a_group_in_a_hurry_needs_five_answers_each_to_reach_the_first_scene():
 def test_the_zero_of_a_real_d10_is_ten():
     table = at_an_approach(evening())
     table.do("Ann", "preferences", {"real_dice": True})
-    table.do(OWNER, "edit_die", {"agent": 0, "stat": "speed", "sides": 10})
+    table.do(OWNER, "edit-die", {"agent": 0, "stat": "speed", "sides": 10})
     table.do("Ann", "approach", "speed")
     table.do("Ann", "faces", {"faces": [0]})
-    assert table.state.scene.progress == 0 and table.offered("Ann", "step_down")
+    assert table.state.scene.progress == 0 and table.offered("Ann", "step-down")
 
 
 def test_undoing_a_blaze_brings_the_agent_back_to_meet_the_same_roll():
     table = evening(people=["Ann"])
-    table.play(until=lambda: table.offered("Ann", "last_words"))
+    table.play(until=lambda: table.offered("Ann", "last-words"))
     assert not table.state.agents[0].alive
     table.do(OWNER, "undo")
     assert table.state.agents[0].alive
     table.do("Ann", "approach")
-    assert table.offered("Ann", "last_words")
+    assert table.offered("Ann", "last-words")

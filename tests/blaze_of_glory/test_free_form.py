@@ -16,7 +16,7 @@ KICK = {"stat": "strength", "action": "I kick the door in"}
 def briefed(players=2, **how):
     """In the first place, with the GM's standing question open."""
     run = Run(players, human_gm=True, **how).start().until_asked("direct")
-    run.do(GM, "edit_die", {"agent": 0, "stat": "strength", "sides": 10})
+    run.do(GM, "edit-die", {"agent": 0, "stat": "strength", "sides": 10})
     run.do(GM, "direct", {"do": "move", "target": 0})
     return run
 
@@ -80,7 +80,7 @@ def test_a_cost_comes_with_three_ideas_that_use_this_tables_names():
     assert (run.state.squad[mate].name or "unnamed") in first
     assert len({first, second, third}) == 3 and "Ana" in third
     run.do(GM, "twist", {"idea": 0})
-    assert (statuses(run.state)[mate], run.waiting) == ("wounded", [(0, "step_down")])
+    assert (statuses(run.state)[mate], run.waiting) == ("wounded", [(0, "step-down")])
 
 
 def test_the_gm_may_type_a_cost_or_just_say_it():
@@ -89,22 +89,22 @@ def test_the_gm_may_type_a_cost_or_just_say_it():
     assert run.lines[-1].text == "The cost: The door was load-bearing."
     run = rolled(5)
     run.do(GM, "twist", {})
-    assert run.lines[-1].roll and run.waiting == [(0, "step_down")]
+    assert run.lines[-1].roll and run.waiting == [(0, "step-down")]
 
 
 def test_a_blaze_cannot_be_refused_and_the_dead_propose_nothing():
     run = rolled(1)
-    assert list(run.offered(0)) == ["last_words"]
-    run.do(0, "last_words", FAREWELL)
+    assert list(run.offered(0)) == ["last-words"]
+    run.do(0, "last-words", FAREWELL)
     assert "Wheee." in run.lines[-1].card.text
-    run.do(0, "take_over")
+    run.do(0, "take-over")
     assert run.state.agents[0].name != "Ana" and "propose" in run.offered(0)
 
 
 def test_a_squadmate_killed_during_a_takeover_is_no_longer_on_offer():
     run = rolled(1)
-    run.do(0, "last_words")
-    run.do(GM, "edit_squad", {"mate": 0, "status": "dead"})
+    run.do(0, "last-words")
+    run.do(GM, "edit-squad", {"mate": 0, "status": "dead"})
     assert run.questions[0].options == (1, 2, 3, 4, 5)
 
 
@@ -112,7 +112,7 @@ def test_a_spotlit_player_is_awaited_until_they_act_or_the_gm_stops_waiting():
     run = briefed()
     run.do(GM, "direct", {"do": "spotlight", "target": 1})
     assert run.waiting == [(1, "act")]
-    run.do(GM, "lift_spotlight")
+    run.do(GM, "lift-spotlight")
     assert run.waiting == [(GM, "direct")]
 
 
@@ -131,10 +131,10 @@ def test_the_gm_ends_the_mission_whenever_they_like(do):
 
 def test_the_gm_edits_the_squad_and_the_map_in_the_open():
     run = briefed()
-    run.do(GM, "edit_squad", {"mate": 4, "name": "Zed", "status": "wounded"})
-    run.do(GM, "edit_squad", {"mate": -1, "name": "Yan"})
-    run.do(GM, "edit_map", {"place": -1, "name": "The Shed", "danger": "Rakes."})
-    run.do(GM, "edit_map", {"place": 1, "remove": True})
+    run.do(GM, "edit-squad", {"mate": 4, "name": "Zed", "status": "wounded"})
+    run.do(GM, "edit-squad", {"mate": -1, "name": "Yan"})
+    run.do(GM, "edit-map", {"place": -1, "name": "The Shed", "danger": "Rakes."})
+    run.do(GM, "edit-map", {"place": 1, "remove": True})
     seen = GAME.view(run.state, False)
     assert [(mate.name, mate.status) for mate in seen.squad[4::2]] == [
         ("Zed", "wounded"),
@@ -149,14 +149,14 @@ def test_the_gm_edits_the_squad_and_the_map_in_the_open():
     [
         ("direct", {"do": "move", "target": 99}),
         ("direct", {"do": "spotlight", "target": 5}),
-        ("edit_squad", {"mate": 99}),
-        ("edit_squad", {"mate": 0, "name": "Ben"}),
-        ("edit_map", {"place": -1}),
-        ("edit_map", {"place": 0, "remove": True}),
-        ("edit_map", {"place": 2, "remove": True}),
-        ("edit_die", {"agent": 0, "stat": "speed", "sides": 12}),
-        ("edit_die", {"agent": 4, "stat": "speed", "sides": 6}),
-        ("note_threat", {"place": -2, "text": "?"}),
+        ("edit-squad", {"mate": 99}),
+        ("edit-squad", {"mate": 0, "name": "Ben"}),
+        ("edit-map", {"place": -1}),
+        ("edit-map", {"place": 0, "remove": True}),
+        ("edit-map", {"place": 2, "remove": True}),
+        ("edit-die", {"agent": 0, "stat": "speed", "sides": 12}),
+        ("edit-die", {"agent": 4, "stat": "speed", "sides": 6}),
+        ("note-threat", {"place": -2, "text": "?"}),
     ],
 )
 def test_a_move_that_makes_no_sense_is_refused(kind, sent):
@@ -166,7 +166,7 @@ def test_a_move_that_makes_no_sense_is_refused(kind, sent):
 
 def test_a_private_threat_reaches_the_gm_and_nobody_else():
     run = briefed()
-    run.do(GM, "note_threat", {"place": 0, "text": "XYZZY"})
+    run.do(GM, "note-threat", {"place": 0, "text": "XYZZY"})
     assert "XYZZY" in GAME.form(run.questions[0], run.state).text
     assert GAME.view(run.state, True).places[0].threat == "XYZZY"
 

@@ -22,9 +22,9 @@ def test_a_person_takes_over_in_mid_scene_and_hands_the_same_scene_back():
 
 
 def test_a_hand_over_in_mid_step_waits_for_the_step_to_end():
-    run = Run(2).start().until_asked("step_down")
+    run = Run(2).start().until_asked("step-down")
     run.reseat(human_gm=True)
-    assert run.waiting[0][1] == "step_down"
+    assert run.waiting[0][1] == "step-down"
     assert run.until_asked("direct").state.beat is None
 
 
@@ -100,9 +100,9 @@ def test_a_mission_with_nobody_left_at_the_table_is_lost():
 
 def test_the_owner_edits_the_automatic_gms_numbers_in_the_open():
     run = Run(1).start().until_asked("approach")
-    assert "note_threat" not in run.offered(GM)
+    assert "note-threat" not in run.offered(GM)
     for what, value in (("threat", 5), ("kit", 3), ("weak_spots", 2), ("progress", 3)):
-        run.do(GM, "edit_number", {"what": what, "value": value})
+        run.do(GM, "edit-number", {"what": what, "value": value})
     state = run.state
     assert (state.threat, len(set(state.kit)), state.weak_spots, state.scene.progress) == (
         5,
@@ -112,7 +112,7 @@ def test_the_owner_edits_the_automatic_gms_numbers_in_the_open():
     )
     assert "Threat set to 5" in run.story
     with pytest.raises(Invalid, match="from 0 to 6"):
-        run.do(GM, "edit_number", {"what": "threat", "value": 7})
+        run.do(GM, "edit-number", {"what": "threat", "value": 7})
 
 
 def any_answer(form, random):

@@ -113,7 +113,7 @@ class Propose(Aside[Operation, Plan], frozen=True):
 
 
 class LiftSpotlight(Aside[Operation, bool], frozen=True):
-    kind = "lift_spotlight"
+    kind = "lift-spotlight"
     answer_type = bool
 
     def events(self, answer: bool, state: Operation) -> Sequence[Happening]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from sys import intern
 from typing import Any, TypeVar
 
 from lastroll.engine.questions import Bot, Question
@@ -43,11 +44,17 @@ def own_lane(options: Sequence[T], state: Operation, seat: int) -> Sequence[T]:
     return options[_lanes(state.seating.seats).get(seat, 0) :: LANES] or options
 
 
+@cache
+def _method(kind: str) -> str:
+    """Each kind of question is answered by the method of that name."""
+    return intern(kind.replace("-", "_"))
+
+
 class RandomBot(SteppingTheRolledDie):
     """Any approach, no Kit and no gimmick. It steps down the die just rolled."""
 
     def answer(self, question: Question[Operation, Any], state: Operation) -> Any:
-        return getattr(self, question.kind)(question, state)
+        return getattr(self, _method(question.kind))(question, state)
 
     def stat(self, state: Operation, seat: int) -> Stat:
         return self.any_of(STATS)

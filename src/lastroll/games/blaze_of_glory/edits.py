@@ -94,7 +94,7 @@ class MateEdit(Answer, frozen=True):
 
 
 class EditSquad(Aside[Operation, MateEdit], frozen=True):
-    kind = "edit_squad"
+    kind = "edit-squad"
     answer_type = MateEdit
 
     mates: tuple[int, ...]  # those who have not become agents
@@ -126,7 +126,7 @@ class PlaceEdit(Answer, frozen=True):
 
 
 class EditMap(Aside[Operation, PlaceEdit], frozen=True):
-    kind = "edit_map"
+    kind = "edit-map"
     answer_type = PlaceEdit
 
     def check(self, answer: PlaceEdit, state: Operation) -> None:
@@ -159,7 +159,7 @@ class Note(Answer, frozen=True):
 
 
 class NoteThreat(Aside[Operation, Note], frozen=True):
-    kind = "note_threat"
+    kind = "note-threat"
     answer_type = Note
 
     places: tuple[int, ...]
@@ -178,7 +178,7 @@ class DieEdit(Answer, frozen=True):
 
 
 class EditDie(Aside[Operation, DieEdit], frozen=True):
-    kind = "edit_die"
+    kind = "edit-die"
     answer_type = DieEdit
 
     seats: tuple[int, ...]
@@ -215,7 +215,7 @@ def numbers(state: Operation) -> dict[Number, tuple[int, int]]:
 
 
 class EditNumber(Aside[Operation, NumberEdit], frozen=True):
-    kind = "edit_number"
+    kind = "edit-number"
     answer_type = NumberEdit
 
     def check(self, answer: NumberEdit, state: Operation) -> None:

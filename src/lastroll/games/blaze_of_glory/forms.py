@@ -231,9 +231,9 @@ FORMS: dict[str, Callable[[Any, Operation], Form]] = {
     "approach": _approach,
     "act": _plan,
     "propose": _plan,
-    "step_down": _step_down,
+    "step-down": _step_down,
     "opportunity": _opportunity,
-    "speak_up": _speak_up,
-    "last_words": _last_words,
-    "take_over": _take_over,
+    "speak-up": _speak_up,
+    "last-words": _last_words,
+    "take-over": _take_over,
 }

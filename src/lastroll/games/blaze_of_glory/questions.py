@@ -99,7 +99,7 @@ class DescribePlace(Question[Operation, Rumour], frozen=True):
 
 
 class StepDown(Question[Operation, Stat], frozen=True):
-    kind = "step_down"
+    kind = "step-down"
     answer_type = Stat
 
     rolled: int
@@ -115,7 +115,7 @@ class Farewell(Answer, frozen=True):
 
 
 class LastWords(Question[Operation, Farewell], frozen=True):
-    kind = "last_words"
+    kind = "last-words"
     answer_type = Farewell
     is_choice = False
     patience = TIME_TO_TALK
@@ -131,7 +131,7 @@ class Successor(Answer, frozen=True):
 
 
 class TakeOver(Question[Operation, Successor], frozen=True):
-    kind = "take_over"
+    kind = "take-over"
     answer_type = Successor
     patience = TIME_TO_TALK
 
@@ -260,7 +260,7 @@ class Seize(Question[Operation, Opportunity], frozen=True):
 class SpeakUp(Question[Operation, bool], frozen=True):
     """Waits for a tap while a question is answered aloud."""
 
-    kind = "speak_up"
+    kind = "speak-up"
     answer_type = bool
     is_choice = False
     patience = TIME_TO_TALK
