@@ -93,10 +93,12 @@ def _admit(table: Table, key: Key, guest: Key) -> Tool:
         new = [Choice("Give them a new seat", {"as": "player"})] * room.has_space(
             table.game.most_players
         )
+        # The first choice is the suggestion, and a name alone must never take somebody's seat.
+        first, *others = (*new, Choice("Turn them away", {"as": "nobody"}))
         choices = (
+            first,
             *(choice for choice in back if not choice.minor),
-            *new,
-            Choice("Turn them away", {"as": "nobody"}),
+            *others,
             Choice(f"Make them the {gm}", {"as": GM}),
             *(choice for choice in back if choice.minor),
         )
