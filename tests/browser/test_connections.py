@@ -36,7 +36,7 @@ PLACE = """() => [
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_pitfall_1_a_reload_in_any_phase_keeps_the_seat_sheet_and_question(party, game):
+def test_a_reload_in_any_phase_keeps_the_seat_sheet_and_question(party, game):
     fields = {"minutes": 1} if game == SHOW else {}
     ann = party.open_table(game, PHONE, name="Ann", **fields)
     reloaded = set()
@@ -53,7 +53,7 @@ def test_pitfall_1_a_reload_in_any_phase_keeps_the_seat_sheet_and_question(party
     assert reloaded >= ({"build", "turn"} if game == SHOW else {"agent", "place", "approach"})
 
 
-def test_pitfall_2_the_table_outlives_the_owners_browser_and_the_owner_comes_back(party):
+def test_the_table_outlives_the_owners_browser_and_the_owner_comes_back(party):
     owner = party.open_table(SHOW)
     stage, ann, bo = party.stage(), party.guest("Ann"), party.guest("Bo")
     party.start([ann, bo, owner])
@@ -70,7 +70,7 @@ def test_pitfall_2_the_table_outlives_the_owners_browser_and_the_owner_comes_bac
     expect(bo.locator(".paused")).to_be_visible()
 
 
-def test_pitfall_3_a_page_shown_again_catches_up_at_once_though_its_socket_is_dead(party):
+def test_a_page_shown_again_catches_up_at_once_though_its_socket_is_dead(party):
     ann = party.open_table(SHOW, PHONE, name="Ann")
     # A locked phone's socket stays open, and nothing comes down it.
     deaf = """const Real = WebSocket;
@@ -108,7 +108,7 @@ def test_pages_find_a_restarted_server_by_themselves_and_play_on(browser, tmp_pa
         expect(prompt(ann, "turn")).to_have_attribute("data-prompt", asked)
 
 
-def test_pitfall_9_every_page_works_behind_a_proxy_that_strips_a_subpath(browser, tmp_path):
+def test_every_page_works_behind_a_proxy_that_strips_a_subpath(browser, tmp_path):
     port = free_port()
     public = f"http://{LAN_NAME}:{port}/game"
     with (
@@ -139,9 +139,7 @@ def test_pitfall_9_every_page_works_behind_a_proxy_that_strips_a_subpath(browser
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_pitfall_12_no_secret_is_in_any_byte_or_frame_sent_to_a_player_or_the_stage(
-    party, server, game
-):
+def test_no_secret_is_in_any_byte_or_frame_sent_to_a_player_or_the_stage(party, server, game):
     gm = party.open_table(game, gm="human")
     sent = []
 
@@ -173,7 +171,7 @@ def test_pitfall_12_no_secret_is_in_any_byte_or_frame_sent_to_a_player_or_the_st
     else:
         secret = "the vicar did it"
         party.play([ann, gm], until="direct")
-        use(gm, "note_threat", text=secret)
+        use(gm, "note-threat", text=secret)
         party.play([ann, gm], until="act")
     expect(gm.locator("#console")).to_contain_text(secret, ignore_case=True)
     answer(gm, "undo", "Undo")
@@ -198,7 +196,7 @@ def test_pitfall_12_no_secret_is_in_any_byte_or_frame_sent_to_a_player_or_the_st
     assert [each for each in never if each.lower() in everything.lower()] == []
 
 
-def test_pitfall_18_the_owner_gives_a_wiped_phone_its_seat_back(party):
+def test_the_owner_gives_a_wiped_phone_its_seat_back(party):
     ann, bo = party.pair()
     sheet = bo.locator("#sheet").text_content()
     wiped = party.knock("bo")
@@ -212,7 +210,7 @@ def test_pitfall_18_the_owner_gives_a_wiped_phone_its_seat_back(party):
     party.picture(bo, "gone")
 
 
-def test_pitfall_18_a_save_with_a_torn_last_line_opens_and_says_so(party, tmp_path):
+def test_a_save_with_a_torn_last_line_opens_and_says_so(party, tmp_path):
     gm = party.open_table(BLAZE, gm="human", bots=2)
     party.play([gm], until="judge")
     open_menu(gm)

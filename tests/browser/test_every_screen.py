@@ -90,8 +90,8 @@ def test_every_screen_passes_axe_fits_a_thumb_and_reads_from_a_sofa(party, game,
                 use(owner, "send-stalker", LONG_NAMES[1])
                 use(owner, "deal-damage", who=LONG_NAMES[0], damage=99)
         if kind == "faces":
-            return all_faces(page, 1 if game == BLAZE and "last_words" not in seen else 4)
-        if kind == "direct" and "take_over" in seen:
+            return all_faces(page, 1 if game == BLAZE and "last-words" not in seen else 4)
+        if kind == "direct" and "take-over" in seen:
             page.get_by_text("Go elsewhere, or end it").click()
             answer(page, kind, "mission won")
             return True

@@ -34,7 +34,7 @@ DOUBLE_TAP = """() => new Promise(done => {
 })"""
 
 
-def test_pitfall_5_a_double_tap_rolls_once_and_never_answers_the_next_question(party):
+def test_a_double_tap_rolls_once_and_never_answers_the_next_question(party):
     party.quick = False
     answers = []
     party.prepare = lambda page: page.on(
@@ -59,9 +59,7 @@ def test_a_knock_at_the_door_does_not_move_the_button_under_the_owners_thumb(par
 
 
 @pytest.mark.parametrize(("game", "field"), [(SHOW, "crimes"), (BLAZE, "gimmick")])
-def test_pitfall_6_others_coming_and_acting_leave_my_form_focus_and_scroll_alone(
-    party, game, field
-):
+def test_others_coming_and_acting_leave_my_form_focus_and_scroll_alone(party, game, field):
     ann = party.open_table(game, PHONE, name="Ann")
     box = ann.locator(f"[name={field}]")
     box.fill("half a thou")
@@ -77,7 +75,7 @@ def test_pitfall_6_others_coming_and_acting_leave_my_form_focus_and_scroll_alone
     assert before[:3] == ["half a thou", 10, True]
 
 
-def test_pitfall_6_a_pause_gives_back_what_was_being_typed(party):
+def test_a_pause_gives_back_what_was_being_typed(party):
     ann, bo = party.pair(BLAZE)
     bo.locator("[name=why_favourite]").fill("She owes me a")
     answer(ann, "x-card", "X-card")
@@ -86,7 +84,7 @@ def test_pitfall_6_a_pause_gives_back_what_was_being_typed(party):
     expect(bo.locator("[name=why_favourite]")).to_have_value("She owes me a")
 
 
-def test_pitfall_11_names_stay_text_through_joining_the_save_and_the_recap(party):
+def test_names_stay_text_through_joining_the_save_and_the_recap(party):
     names = ["Zoë O'Brien 李小龍 🎲", '<img src=x>"&amp;']
     owner = party.open_table(SHOW, name=names[0], minutes=1)
     guest = party.guest(names[1])
@@ -107,7 +105,7 @@ def test_pitfall_11_names_stay_text_through_joining_the_save_and_the_recap(party
     assert not [url for url in party.requests if url.endswith("/x")]
 
 
-def test_pitfall_16_a_7_on_a_d6_is_refused_and_typed_faces_are_marked(party):
+def test_a_7_on_a_d6_is_refused_and_typed_faces_are_marked(party):
     ann, bo = party.pair(real_dice=True)
     answer(ann, "turn")
     type_faces(ann, 7, 1)
@@ -120,7 +118,7 @@ def test_pitfall_16_a_7_on_a_d6_is_refused_and_typed_faces_are_marked(party):
     expect(story(bo)).to_contain_text("6 + 1 (real dice)")
 
 
-def test_pitfall_16_a_0_on_a_d10_is_ten(party):
+def test_a_0_on_a_d10_is_ten(party):
     ann = party.open_table(BLAZE, PHONE, name="Ann")
     use_real_dice(ann)
     party.play([ann], until="approach")

@@ -22,7 +22,7 @@ from tests.browser.party import (
 )
 
 
-def test_pitfall_7_skip_a_bot_and_a_kick_each_get_past_an_idle_player(party):
+def test_skip_a_bot_and_a_kick_each_get_past_an_idle_player(party):
     ann, bo = party.pair(BLAZE)
     answer(ann, "bonds")
     open_menu(ann)
@@ -41,7 +41,7 @@ def test_pitfall_7_skip_a_bot_and_a_kick_each_get_past_an_idle_player(party):
     assert party.play([ann], until="approach")
 
 
-def test_pitfall_17_a_pause_freezes_the_clock_the_timers_and_the_answers(party):
+def test_a_pause_freezes_the_clock_the_timers_and_the_answers(party):
     ann, _ = party.pair(clock="live", idle_seconds=600, bots=1)
     stage = party.stage()
     stale = prompt(ann, "turn").evaluate("form => form.outerHTML")
@@ -62,7 +62,7 @@ def test_pitfall_17_a_pause_freezes_the_clock_the_timers_and_the_answers(party):
     expect(stage.locator(".clock")).not_to_have_text(frozen)
 
 
-def test_pitfall_22_the_x_card_stops_play_and_no_screen_is_told_whose_it_was(party):
+def test_the_x_card_stops_play_and_no_screen_is_told_whose_it_was(party):
     frames = []
     party.prepare = lambda page: page.on(
         "websocket", lambda socket: socket.on("framereceived", frames.append)
@@ -215,8 +215,8 @@ def test_a_host_calls_a_check_cuts_the_clock_and_moves_a_stalker_about(party):
 def test_a_gm_edits_the_squad_the_map_and_a_die(party):
     gm = party.open_table(BLAZE, PHONE, gm="human", bots=1)
     party.play([gm], until="direct")
-    use(gm, "edit_squad", mate="Somebody new", name="Nobby")
-    use(gm, "edit_map", place="A new place", name="The Canteen")
-    use(gm, "edit_die", stat="Speed", sides="d4")
+    use(gm, "edit-squad", mate="Somebody new", name="Nobby")
+    use(gm, "edit-map", place="A new place", name="The Canteen")
+    use(gm, "edit-die", stat="Speed", sides="d4")
     for told in ("Nobby", "Added to the map: The Canteen", "Speed is now d4"):
         expect(story(gm)).to_contain_text(told)

@@ -23,7 +23,7 @@ from tests.browser.party import (
 
 
 @pytest.mark.parametrize("host", ["auto", "human"])
-def test_pitfalls_4_and_10_three_phones_and_a_stage_play_a_show_on_an_offline_lan(party, host):
+def test_three_phones_and_a_stage_play_a_show_on_an_offline_lan(party, host):
     rules = "prime-time" if host == "auto" else "as-written"
     owner = party.open_table(SHOW, gm=host, rules=rules, minutes=3)
     stage = party.stage()
@@ -46,7 +46,7 @@ def test_pitfalls_4_and_10_three_phones_and_a_stage_play_a_show_on_an_offline_la
 
 
 @pytest.mark.parametrize("gm", ["auto", "human"])
-def test_pitfalls_4_and_10_a_mission_goes_through_a_death_and_a_takeover(party, gm):
+def test_a_mission_goes_through_a_death_and_a_takeover(party, gm):
     owner = party.open_table(BLAZE, gm=gm)
     stage = party.stage()
     ann, bo = party.guest("Ann"), party.guest("Bo")
@@ -62,13 +62,13 @@ def test_pitfalls_4_and_10_a_mission_goes_through_a_death_and_a_takeover(party, 
 
     party.play(pages, until="faces", look=always_roll)
     throw(ann, 1)
-    answer(ann, "last_words", words="Hold my tea.")
+    answer(ann, "last-words", words="Hold my tea.")
     expect(story(stage)).to_contain_text("Ann goes out in a Blaze of Glory")
     expect_card(stage, "Hold my tea.")
     party.picture(stage, f"blaze-death-{gm}")
-    while party.play(pages, until="take_over") is not ann:
-        answer(bo, "take_over")
-    answer(ann, "take_over", gimmick="A very long ladder")
+    while party.play(pages, until="take-over") is not ann:
+        answer(bo, "take-over")
+    answer(ann, "take-over", gimmick="A very long ladder")
     expect(ann.locator("#sheet")).to_contain_text("A very long ladder")
     expect(stage.locator(".wall")).to_contain_text("Ann")
 

@@ -24,12 +24,12 @@ def thrown(some):
 
 
 @pytest.mark.parametrize("sides", [2, 3, 4, 6, 8, 10, 12, 20, 100])
-def test_row_14_every_face_of_every_die_comes_up_as_often_as_it_should(sides):
+def test_every_face_of_every_die_comes_up_as_often_as_it_should(sides):
     seen = Counter(throw.total for throw in thrown(dice(1, sides)))
     assert is_plausible(seen, dict.fromkeys(range(1, sides + 1), THROWS / sides))
 
 
-def test_row_14_dice_thrown_together_or_one_after_another_are_independent():
+def test_dice_thrown_together_or_one_after_another_are_independent():
     even = dict.fromkeys(product(range(1, 7), repeat=2), THROWS / 36)
     faces = [throw.faces for throw in thrown(dice(2, 6))]
     assert is_plausible(Counter(faces), even)
@@ -37,7 +37,7 @@ def test_row_14_dice_thrown_together_or_one_after_another_are_independent():
     assert not is_plausible(Counter((one, one) for one, _ in faces), even)
 
 
-def test_row_15_undoing_a_roll_to_pick_another_die_is_no_fresh_chance():
+def test_undoing_a_roll_to_pick_another_die_is_no_fresh_chance():
     for small, large in zip(thrown(dice(1, 4)), thrown(dice(1, 8)), strict=True):
         assert small.total == (large.total + 1) // 2
 
@@ -50,12 +50,12 @@ def test_the_ways_and_the_stand_in_throws_agree_with_brute_force(count, sides):
     assert some.thresholds[-1] == 1
 
 
-def test_row_16_the_0_of_a_d10_is_ten():
+def test_the_0_of_a_d10_is_ten():
     assert dice(2, 10).read([0, 10]).faces == (10, 10)
 
 
 @pytest.mark.parametrize("face", [0, 7, -1])
-def test_row_16_a_d6_has_only_six_faces(face):
+def test_a_d6_has_only_six_faces(face):
     with pytest.raises(ValueError, match=f"a d6 has no {face}"):
         dice(1, 6).read([face])
 

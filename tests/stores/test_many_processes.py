@@ -81,7 +81,7 @@ def test_a_game_through_nginx_outlives_its_owner_and_loses_nothing(tmp_path, pai
 
 
 @pytest.mark.parametrize("strips_subpath", [False, True])
-def test_pitfall_9_under_a_subpath_assets_sockets_qr_and_downloads_work(tmp_path, strips_subpath):
+def test_under_a_subpath_assets_sockets_qr_and_downloads_work(tmp_path, strips_subpath):
     port = free_port()
     origin = f"http://127.0.0.1:{port}"
     server = Server(tmp_path, f"--public-url={origin}/game/", "--proxy=127.0.0.1")

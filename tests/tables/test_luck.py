@@ -173,7 +173,7 @@ def test_skipping_a_player_does_not_kill_them_with_luck_unspent():
     assert ann(evening).alive
 
 
-def test_row_15_undoing_a_death_restores_everything():
+def test_undoing_a_death_restores_everything():
     evening = dodging(**KILLS)
     snapshots = evening.table.live.snapshots
     alive = snapshots.thaw(snapshots.freeze(evening.state))

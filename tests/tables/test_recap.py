@@ -28,7 +28,7 @@ def retold(evening):
 
 
 @both_games
-def test_row_11_names_survive_the_join_the_save_and_the_recap_as_text(game):
+def test_names_survive_the_join_the_save_and_the_recap_as_text(game):
     evening = Evening(game, people=NAMES, minutes=3).play()
     assert tuple(seat["name"] for seat in evening.view("🦊")["seats"]) == NAMES
     told = retold(evening)
@@ -58,7 +58,7 @@ def test_markup_that_somebody_typed_stays_text_in_every_part_of_the_markdown(wor
 
 
 @both_games
-def test_row_20_each_roll_says_who_why_faces_target_modifiers_and_outcome(game):
+def test_each_roll_says_who_why_faces_target_modifiers_and_outcome(game):
     evening = Evening(game, people=("Ann", "Bo", "Cy")).play()
     rolls = retold(evening).rolls
     assert len(rolls) == b"".join(evening.journal.lines).count(b'"type":"Rolled"') > 3
@@ -72,7 +72,7 @@ def test_row_20_each_roll_says_who_why_faces_target_modifiers_and_outcome(game):
 
 
 @both_games
-def test_row_14_the_recap_sets_each_players_dice_against_expectation(game):
+def test_the_recap_sets_each_players_dice_against_expectation(game):
     evening = Evening(game, people=("Ann",), minutes=3)
     evening.do("Ann", "preferences", {"real_dice": True})
     rolled = []

@@ -103,7 +103,7 @@ def test_a_lone_player_carries_on_from_a_save_and_finishes(game):
 
 
 @both_games
-def test_row_12_only_a_person_as_gm_may_have_the_save_before_the_end(game):
+def test_only_a_person_as_gm_may_have_the_save_before_the_end(game):
     hosted, automatic = Evening(game, gm="human").start(), Evening(game).start()
     assert read(download(hosted.table, hosted.table.key(OWNER))).room.keys == {}
     for evening, who in ((hosted, "Ann"), (hosted, hosted.watcher), (automatic, OWNER)):
@@ -121,7 +121,7 @@ def test_somebody_who_has_only_knocked_gets_no_save_even_afterwards():
 
 
 @both_games
-def test_row_18_a_save_cut_off_in_mid_line_keeps_its_whole_actions_and_warns(game):
+def test_a_save_cut_off_in_mid_line_keeps_its_whole_actions_and_warns(game):
     data = real_save(game)
     entries, last_begins = read(data).entries, data.rindex(b"\n", 0, -1) + 1
     for cut, tail in ((last_begins + 1, b""), (last_begins + 20, b"\0\0"), (len(data) - 2, b"\n")):

@@ -21,7 +21,7 @@ def test_an_idle_player_sees_their_timer_and_is_moved_on_when_it_runs_out(game):
 
 
 @both_games
-def test_row_2_with_everybody_gone_the_table_plays_on_and_the_owner_keeps_their_rights(game):
+def test_with_everybody_gone_the_table_plays_on_and_the_owner_keeps_their_rights(game):
     evening = Evening(game, idle_seconds=10, beat=2, minutes=3).start()
     evening.wait(3600)
     evening.restart()
@@ -61,7 +61,7 @@ def test_a_timeout_that_is_switched_on_starts_from_then(game):
 
 
 @both_games
-def test_row_17_a_pause_freezes_the_clock_the_timers_the_bots_and_the_answers(game):
+def test_a_pause_freezes_the_clock_the_timers_the_bots_and_the_answers(game):
     evening = waiting_for(game, people=("Ann", "Bo", "Cy"), idle_seconds=30, clock="live")
     ((_, prompt),) = evening.awaited()
     evening.wait(5)
@@ -128,7 +128,7 @@ def test_a_refused_write_leaves_the_table_whole_and_what_was_due_is_done_later(g
     assert evening.table.version > version
 
 
-def test_row_13_an_unwatched_live_show_ends_on_time_not_counting_pauses():
+def test_an_unwatched_live_show_ends_on_time_not_counting_pauses():
     evening = on_air(gm="human")
     evening.wait(600)
     evening.do(OWNER, "pause")

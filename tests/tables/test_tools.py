@@ -45,7 +45,7 @@ def test_ids_survive_other_peoples_answers(game):
     assert [prompt["id"] for prompt in evening.offered("Bo")] == [prompt["id"] for prompt in before]
 
 
-def test_row_5_a_double_tap_acts_once_and_never_answers_the_next_question(game):
+def test_a_double_tap_acts_once_and_never_answers_the_next_question(game):
     evening = Evening(game, people=("Ann",), minutes=3)
     while not evening.state.over:
         who, prompt = evening.awaited()[0]
@@ -84,7 +84,7 @@ def test_a_player_has_no_tool_that_runs_the_table(game):
 @pytest.mark.parametrize(
     ("tool", "answer"), [("skip", ...), ("to-bot", {"seat": 0}), ("kick", {"seat": 0})]
 )
-def test_row_7_skip_a_bot_and_kick_each_unblock_play(game, tool, answer):
+def test_skip_a_bot_and_kick_each_unblock_play(game, tool, answer):
     evening = waiting_for(game)
     ((_, prompt),) = evening.awaited()
     evening.do(OWNER, tool, answer)
@@ -93,7 +93,7 @@ def test_row_7_skip_a_bot_and_kick_each_unblock_play(game, tool, answer):
 
 
 @pytest.mark.parametrize(("who", "tool"), [(OWNER, "to-bot"), ("Ann", "step-away")])
-def test_row_7_a_player_takes_their_seat_back_from_a_bot(game, who, tool):
+def test_a_player_takes_their_seat_back_from_a_bot(game, who, tool):
     evening = waiting_for(game)
     evening.do(who, tool)
     assert evening.view("Ann")["seats"][ANN]["bot"] and not awaits(evening, "Ann")
@@ -101,7 +101,7 @@ def test_row_7_a_player_takes_their_seat_back_from_a_bot(game, who, tool):
     assert awaits(evening.play(until=lambda: awaits(evening, "Ann")), "Ann")
 
 
-def test_row_7_somebody_who_never_makes_a_character_cannot_hold_up_the_start(game):
+def test_somebody_who_never_makes_a_character_cannot_hold_up_the_start(game):
     evening = Evening(game)
     evening.send(*evening.awaited()[0])
     evening.do(OWNER, "to-bot", {"seat": BO})
@@ -167,12 +167,13 @@ def test_a_table_that_has_seated_its_limit_offers_no_more_seats(game):
         evening.join("Cy")
 
 
-def test_row_18_the_owner_reseats_a_wiped_phone_at_the_same_question(game):
+def test_the_owner_reseats_a_wiped_phone_at_the_same_question(game):
     evening = waiting_for(game)
     prompts = evening.view("Ann")["prompts"]
     evening.join("ann", "new phone")
     (knock,) = evening.offered(OWNER, "admit")
-    assert knock["form"]["choices"][0]["label"] == "Give them Ann’s seat"
+    assert knock["suggestion"] == {"as": "player"}  # A name alone takes nobody's seat.
+    assert knock["form"]["choices"][1]["label"] == "Give them Ann’s seat"
     evening.send(OWNER, knock, {"as": ANN})
     assert evening.view("new phone")["prompts"] == prompts
     with pytest.raises(Unknown):
@@ -224,7 +225,7 @@ def test_a_spectator_sees_the_game_and_can_do_nothing(game):
 def test_an_edited_number_is_shown_in_the_log(game):
     evening = waiting_for(game)
     told = evening.table.story.told
-    (edit,) = [p for p in evening.offered(OWNER) if p["kind"] in ("edit", "edit_number")]
+    (edit,) = [p for p in evening.offered(OWNER) if p["kind"] in ("edit", "edit-number")]
     evening.send(OWNER, edit, edit["suggestion"] | {"value": 2})
     assert evening.table.story.told == told + 1
     assert "2" in evening.view("Bo")["log"][-1]
@@ -247,7 +248,7 @@ def test_a_rematch_has_the_same_people_in_the_same_seats(game):
         evening.join("Cy")
 
 
-def test_row_15_undo_is_no_free_reroll_and_the_table_is_told(game):
+def test_undo_is_no_free_reroll_and_the_table_is_told(game):
     evening = waiting_for(game)
     decisions, before = evening.table.decisions, evening.view("Ann")
     rolled = len(throws(evening))
@@ -280,7 +281,7 @@ def test_undo_reopens_a_finished_game_and_stops_at_the_start(game):
 
 
 @pytest.mark.parametrize("gm", ["auto", "human"])
-def test_row_16_every_roll_of_theirs_takes_typed_faces_and_the_log_marks_them(game, gm):
+def test_every_roll_of_theirs_takes_typed_faces_and_the_log_marks_them(game, gm):
     evening = Evening(
         game, gm=gm, clock="paced", minutes=6, rules=Evening(game).game.pack_names()[-1]
     )
@@ -297,7 +298,7 @@ def test_row_16_every_roll_of_theirs_takes_typed_faces_and_the_log_marks_them(ga
     assert theirs and all("real dice" in line.text for line in theirs)
 
 
-def test_row_16_impossible_faces_are_refused_and_the_software_will_roll_instead(game):
+def test_impossible_faces_are_refused_and_the_software_will_roll_instead(game):
     evening = Evening(game)
     evening.do("Ann", "preferences", {"real_dice": True})
     evening.play(until=lambda: awaits(evening, "Ann", "faces"))
@@ -313,7 +314,7 @@ def test_row_16_impossible_faces_are_refused_and_the_software_will_roll_instead(
     assert evening.table.room.seat(ANN).real_dice
 
 
-def test_row_22_the_x_card_pauses_play_and_nothing_shows_who_played_it(game):
+def test_the_x_card_pauses_play_and_nothing_shows_who_played_it(game):
     def all_traces(who):
         evening = waiting_for(game)
         evening.do(who, "x-card")

@@ -1,4 +1,4 @@
-"""What goes wrong in tools like this one, seen from the server. Row 9 is with the nginx tests."""
+"""What goes wrong in tools like this one, seen from the server."""
 
 import re
 import sqlite3
@@ -26,7 +26,7 @@ def qr_of(url):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_pitfall_2_with_owner_and_stage_gone_play_goes_on_and_the_owner_returns(skipping, game):
+def test_with_owner_and_stage_gone_play_goes_on_and_the_owner_returns(skipping, game):
     party = Party(skipping, game).start()
     with party.owner.screen() as owner, party.watcher().screen() as stage:
         heard(owner), heard(stage)
@@ -37,7 +37,7 @@ def test_pitfall_2_with_owner_and_stage_gone_play_goes_on_and_the_owner_returns(
     party.owner.do("kick")
 
 
-def test_pitfall_2_after_a_minute_any_seat_may_resume_and_is_told_so(tmp_path):
+def test_after_a_minute_any_seat_may_resume_and_is_told_so(tmp_path):
     with SkippingServer(tmp_path) as server:
         party = Party(server).start()
         server.kill()
@@ -54,7 +54,7 @@ def test_pitfall_2_after_a_minute_any_seat_may_resume_and_is_told_so(tmp_path):
         assert party.play(1)
 
 
-def test_pitfall_3_a_silent_screen_is_marked_away_and_a_new_one_is_sent_everything(skipping):
+def test_a_silent_screen_is_marked_away_and_a_new_one_is_sent_everything(skipping):
     party = Party(skipping).start()
     ann, bo = party.players
     with ann.screen() as silent, bo.screen() as awake:
@@ -76,7 +76,7 @@ def test_pitfall_3_a_silent_screen_is_marked_away_and_a_new_one_is_sent_everythi
             assert away(party) == [False, False]
 
 
-def test_pitfall_3_a_programs_socket_that_answers_no_ping_is_marked_away(skipping):
+def test_a_programs_socket_that_answers_no_ping_is_marked_away(skipping):
     party = Party(skipping)
     with party.players[0].deaf():
         eventually(lambda: away(party) == [False, True])
@@ -103,12 +103,12 @@ def test_pitfall_3_a_programs_socket_that_answers_no_ping_is_marked_away(skippin
         ({"lo": "127.0.0.1"}, ["localhost"]),
     ],
 )
-def test_pitfall_8_the_lan_comes_first_and_the_rest_are_offered(monkeypatch, adapters, expected):
+def test_the_lan_comes_first_and_the_rest_are_offered(monkeypatch, adapters, expected):
     monkeypatch.setattr(addresses, "adapters", adapters.items)
     assert addresses.reachable_at("0.0.0.0", 80) == [f"http://{host}:80" for host in expected]
 
 
-def test_pitfall_8_a_qr_code_holds_the_address_in_use_and_nothing_else(server):
+def test_a_qr_code_holds_the_address_in_use_and_nothing_else(server):
     party = Party(server)
     path, chosen = f"/t/{party.code}", {"address": "https://elsewhere.example"}
     headers = {"host": "my-pc:7654", "cookie": f"lastroll={party.owner.token}"}
@@ -116,7 +116,7 @@ def test_pitfall_8_a_qr_code_holds_the_address_in_use_and_nothing_else(server):
     assert response.content == qr_of(f"http://my-pc:7654{path}")
 
 
-def test_pitfall_8_the_public_url_is_printed_shown_and_trusted(tmp_path):
+def test_the_public_url_is_printed_shown_and_trusted(tmp_path):
     with Server(tmp_path, "--public-url=HTTPS://Club.Example:443/game/") as server:
         public, code = "https://club.example/game", Party(server).code
         assert f"is at {public}\n" in server.printed
@@ -138,7 +138,7 @@ def pages_for(guest):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_pitfall_12_players_and_the_stage_are_never_sent_a_secret(server, game):
+def test_players_and_the_stage_are_never_sent_a_secret(server, game):
     party = Party(server, game, gm="human", clock="paced", minutes=1)
     gm, ann, stage = party.owner, party.players[0], party.watcher()
     sent = []
@@ -154,9 +154,9 @@ def test_pitfall_12_players_and_the_stage_are_never_sent_a_secret(server, game):
             party.start()
         else:
             secrets = ["the vicar did it"]
-            while not gm.prompt("note_threat"):
+            while not gm.prompt("note-threat"):
                 assert party.play(1)
-            gm.do("note_threat", gm.prompt("note_threat")["suggestion"] | {"text": secrets[0]})
+            gm.do("note-threat", gm.prompt("note-threat")["suggestion"] | {"text": secrets[0]})
         gm.do("pause")
         assert secrets[0] in gm.request("GET", "/save").text
         # The rules page lists every Stalker that there could be.
@@ -185,7 +185,7 @@ def test_pitfall_12_players_and_the_stage_are_never_sent_a_secret(server, game):
     assert [each for each in never if each in gm.request("GET", "/save").text] == []
 
 
-def test_pitfall_13_the_server_sounds_the_buzzer_with_nobody_connected(skipping):
+def test_the_server_sounds_the_buzzer_with_nobody_connected(skipping):
     party = Party(skipping, clock="live").start()
     skipping.skip(600)
     party.owner.do("pause")
