@@ -16,9 +16,10 @@ from bench.printing import heading, row
 GAMES = ("running-man", "blaze-of-glory")
 TABLES = 200
 CROWD = 1000
-SAMPLE = 150  # tables, to weigh sockets
+FEWER = 500
+SAMPLE = 100  # tables, to weigh sockets
 WARM_UP = 4  # whole games, unmeasured, for compilers and caches
-API_ANSWERS = 30  # a table, to keep the whole run short
+API_ANSWERS = 24  # a table, to keep the whole run short
 
 Maker = Callable[[int], Party]  # from a port
 
@@ -52,13 +53,13 @@ async def tables() -> None:
     peers = []
     for name, files in (("boardgame.io, file store", True), ("boardgame.io, in memory", False)):
         with hosts.peer(files) as host:
-            cells, cost = await play(host, AtThePeer, 8, inf)
+            cells, cost = await play(host, AtThePeer, 6, inf)
         peers.append(cost)
         row(name, *cells, "", "")
     for path, kind, seconds, until in (
-        ("browsers", InBrowsers, 8, inf),
-        ("JSON socket", OverJson, 5, API_ANSWERS),
-        ("HTTP answers", OverHttp, 5, API_ANSWERS),
+        ("browsers", InBrowsers, 6, inf),
+        ("JSON socket", OverJson, 4, API_ANSWERS),
+        ("HTTP answers", OverHttp, 4, API_ANSWERS),
     ):
         for game in GAMES:
             with hosts.ours() as host:
@@ -69,7 +70,7 @@ async def tables() -> None:
 async def crowd() -> None:
     heading(
         f"{CROWD:,} tables of four in one process, at one answer a second each",
-        *("Server", "Answers a second", "µs", "Median ms", "p99 ms"),
+        *("Server", f"p99 ms, {FEWER} answering", "Answers a second", "µs", "Median ms", "p99 ms"),
         *("KiB a table, in all", "Its four sockets", "The table alone"),
     )
     await _crowd("boardgame.io, in memory", partial(hosts.peer, files=False), AtThePeer)
@@ -91,14 +92,15 @@ async def _crowd(name: str, serve: Callable[[], hosts.Serving], party: Maker) ->
         await _warm(host, party)
         before = host.memory()
         parties = await seated(party(host.port) for _ in range(CROWD))
-        run = await one_a_second(host, parties, 10)
+        fewer = await one_a_second(host, parties[:FEWER], 4)
+        run = await one_a_second(host, parties, 6)
         whole = {what: (now - before[what]) / CROWD for what, now in host.memory().items()}
         await for_each(parties, Party.leave)
-    cells = [name, f"{len(run.waits) / run.seconds:.0f}", *_waits(run)]
+    cells = [name, f"{fewer.millis(0.99):.1f}", f"{len(run.waits) / run.seconds:.0f}", *_waits(run)]
     for what, size in whole.items():
         sizes = size, sockets[what], size - sockets[what]
         row(f"{cells[0]}{what}", *cells[1:], *(f"{each / 1024:.0f}" for each in sizes))
-        cells = [name, "", "", "", ""]
+        cells = [name, "", "", "", "", ""]
 
 
 async def leaving() -> None:
