@@ -33,7 +33,7 @@ async def start() -> None:
         with hosts.ours(**env) as host:
             return host.took
 
-    row("Compiled", f"{median(took() for _ in range(5)):.2f}")
+    row("Compiled", f"{median(took() for _ in range(REPEATS)):.2f}")
     with TemporaryDirectory() as folder:
         # As after `uv tool install`, which compiles nothing. Python comes with its own compiled.
         took(PYTHONPYCACHEPREFIX=folder)

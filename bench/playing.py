@@ -79,9 +79,10 @@ async def crowd() -> None:
 
 
 async def _crowd(name: str, serve: Callable[[], hosts.Serving], party: Maker) -> None:
-    # What more sockets add to tables that are there. Play would leave gaps for them to fill.
+    # What more sockets add to tables that are about as far into their games as the crowd will be.
     with serve() as host:
         parties = await seated(party(host.port) for _ in range(SAMPLE))
+        await flat_out(host, parties, until=8)
         await for_each(parties, Party.connect)
         before = host.memory()
         for _ in range(2):
