@@ -62,7 +62,7 @@ class Narrator(Generic[S]):
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
-        self._dealt: dict[str, int] = {}
+        self._unheard: dict[str, list[str]] = {}
 
     def tell(self, event: Event[Any], state: S, /) -> Iterable[Line]:
         """The lines for an event that has just been applied to `state`."""
@@ -70,9 +70,6 @@ class Narrator(Generic[S]):
 
     def fresh(self, deck: str, lines: Sequence[str]) -> str:
         """A line from the deck that this game has not heard, or "" once all are used."""
-        dealt = self._dealt.get(deck, 0)
-        if dealt >= len(lines):
-            return ""
-        self._dealt[deck] = dealt + 1
-        # The whole deck is shuffled: samples of different sizes do not begin alike.
-        return Random(f"{self.seed}/{deck}").sample(lines, len(lines))[dealt]
+        if deck not in self._unheard:
+            self._unheard[deck] = Random(f"{self.seed}/{deck}").sample(lines, len(lines))
+        return self._unheard[deck].pop() if self._unheard[deck] else ""

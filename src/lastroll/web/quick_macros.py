@@ -17,7 +17,9 @@ def escape(value: object) -> str:
     """As Jinja's own, but it makes no `Markup` of a piece that is about to be joined to others."""
     if type(value) is int:
         return str(value)
-    return value if isinstance(value, Markup) else html.escape(str(value))
+    if type(value) is int:
+        return str(value)
+    return value if type(value) is Markup else html.escape(str(value))
 
 
 def as_macro(draw: Callable[..., str], arguments: int) -> Callable[..., Markup]:
