@@ -1,0 +1,79 @@
+"""What a released version stored must open, whole, in every later one.
+
+Each numbered folder was written once by the release of that format, and is never made again.
+Its `tables.json` says what each table held, and gives the tokens of its database.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from lastroll.games import GAMES
+from lastroll.tables.journal import FORMAT
+from lastroll.tables.recap import recap
+from lastroll.tables.save import read_save
+from tests.serving import Server
+from tests.web.guests import Guest
+
+HERE = Path(__file__).parent
+FOLDERS = [HERE / str(number) for number in range(1, FORMAT + 1)]
+TABLES = [
+    pytest.param(folder, table, id=f"{folder.name}-{table['save']}")
+    for folder in FOLDERS
+    for table in json.loads((folder / "tables.json").read_text("utf-8"))
+]
+
+
+def facts(value, path=""):
+    """The names and numbers in a view. Its other words may be improved."""
+    if isinstance(value, dict | list):
+        parts = value.items() if isinstance(value, dict) else enumerate(value)
+        return {k: v for key, part in parts for k, v in facts(part, f"{path}/{key}").items()}
+    return {path: value} if isinstance(value, int | float) or path.endswith("/name") else {}
+
+
+def faces_in(save):
+    opened = read_save(save, GAMES, "the save")
+    told = recap(opened.game, opened.rules, opened.header, opened.entries)
+    return [list(line.roll.faces) for line in told.lines if line.roll]
+
+
+def finish(guests):
+    for _ in range(2000):
+        waiting = [(guest, prompt) for guest in guests for prompt in guest.view()["prompts"]]
+        if not waiting:
+            break
+        assert waiting[0][0].send(waiting[0][1]).status_code == 200
+    assert guests[0].view()["phase"] == "over"
+
+
+@pytest.mark.parametrize(("folder", "table"), TABLES)
+def test_a_released_database_opens_with_its_seats_and_plays_on(folder, table, tmp_path):
+    shutil.copy(folder / "tables.sqlite", tmp_path)
+    with Server(tmp_path) as server:
+        guests = [Guest(server, table["code"], token) for token in table["tokens"]]
+        view = guests[0].view()
+        assert (view["version"], view["phase"]) == (table["version"], table["phase"])
+        assert [seat["name"] for seat in view["seats"]] == table["names"]
+        assert table["facts"].items() <= facts(view["state"]).items()
+        finish(guests)
+        faces = faces_in(guests[0].request("GET", "/save").content)
+        assert faces[: len(table["faces"])] == table["faces"]
+
+
+@pytest.mark.parametrize(("folder", "table"), TABLES)
+def test_a_released_save_is_retold_and_plays_on(folder, table, server):
+    save = (folder / table["save"]).read_bytes()
+    assert faces_in(save) == table["faces"]
+
+    uploaded = server.http.post("/api/saves", content=save).json()
+    owner = Guest(server, uploaded["code"], uploaded["token"])
+    held = table["facts"]
+    if table["save"] == "show-over.jsonl":  # A player's copy has nobody backstage.
+        held = held | {"/stalkers_left": 0}
+    assert held.items() <= facts(owner.view()["state"]).items()
+    while owner.prompt("to-bot"):
+        owner.do("to-bot")
+    finish([owner])
