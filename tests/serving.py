@@ -1,11 +1,13 @@
 """The real `lastroll serve`, on loopback, for the length of a test."""
 
+import asyncio
 import mmap
 import re
 import struct
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 
@@ -109,3 +111,9 @@ def eventually(holds, seconds=20):
         assert time.monotonic() < until, "it never happened"
         time.sleep(0.02)
     return found
+
+
+def run_apart(coroutine):
+    """On a thread of its own: once a browser has started, this one's event loop is taken."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()

@@ -170,10 +170,10 @@ def test_whatever_people_do_the_table_holds_and_the_game_ends(game, rules, gm, p
 
 
 @pytest.mark.parametrize(("game", "rules", "gm"), SET_UPS)
-def test_a_restart_before_any_answer_changes_nothing(game, rules, gm, seed=1):
+def test_a_restart_before_any_answer_changes_nothing(game, rules, gm):
     """Two evenings do the same things. One is only interrupted; the other forgets everything."""
 
-    def journal_and_views(interrupt):
+    def journal_and_views(seed, interrupt):
         evening, views = Rowdy(game, rules, gm, 3, seed), []
 
         def before_each():
@@ -188,8 +188,12 @@ def test_a_restart_before_any_answer_changes_nothing(game, rules, gm, seed=1):
         play_rowdily(evening, before_each, 60)
         return evening.journal.lines, views
 
-    kept, kept_views = journal_and_views(lambda evening: evening.table.halt())
-    restarted, views = journal_and_views(Rowdy.restart)
-    assert len(views) > 10
-    assert views == kept_views
-    assert restarted == kept
+    restarts = 0
+    for seed in range(1, 5):  # A rowdy evening can end early.
+        kept, kept_views = journal_and_views(seed, lambda evening: evening.table.halt())
+        restarted, views = journal_and_views(seed, Rowdy.restart)
+        assert views == kept_views
+        assert restarted == kept
+        if (restarts := restarts + len(views)) > 10:
+            break
+    assert restarts > 10

@@ -16,7 +16,7 @@ from lastroll.tables.hall import MOST_CHANGES
 from lastroll.tables.room import MOST_KNOCKS
 from lastroll.web import limits
 from lastroll.web.slow_work import SlowWork
-from tests.serving import Server, SkippingServer, eventually
+from tests.serving import Server, SkippingServer, eventually, run_apart
 from tests.web.guests import GAMES, Guest, Party, close_code, heard, refused, socket_to
 from tests.web.test_roles import ROUTES
 
@@ -229,7 +229,7 @@ def test_only_so_much_slow_work_may_wait():
         go.set()
         return [*await asyncio.gather(*jobs), await work.do(int, "1")]
 
-    assert all(asyncio.run(crowd()))
+    assert all(run_apart(crowd()))
 
 
 def test_the_hosting_page_states_the_limits_in_force():
