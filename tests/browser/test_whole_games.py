@@ -132,6 +132,22 @@ def test_a_lone_players_own_result_comes_first_and_stays_on_show_after_the_bots(
     party.picture(ace, "solo-outcome")
 
 
+def test_two_agents_are_told_a_bots_turn_one_line_at_a_time(party):
+    ann, bo = party.pair(BLAZE, bots=1, beat=0.05)
+    stage = party.stage(PHONE)
+    bot = stage.locator(".dog-tag", has_text="Anvil").get_attribute("data-seat")
+    story(stage).evaluate(
+        """(story, situation) => new MutationObserver(() => {
+          if (story.lastElementChild.matches(situation)) story.dataset.paused = "before the roll";
+        }).observe(story, { childList: true })""",
+        f'.voice[data-seat="{bot}"]',
+    )
+    answer(party.play([ann, bo], until="speak-up"), "speak-up")  # Ann's beat is over,
+    asked = party.play([ann, bo], until="speak-up")  # and for those who skip, so is the bot's.
+    expect(story(stage)).to_have_attribute("data-paused", "before the roll")
+    expect(story(stage)).to_contain_text(story(asked).locator("p").last.text_content())
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_guest_is_ready_in_three_taps_and_a_name(party, game):
     owner = party.open_table(game)

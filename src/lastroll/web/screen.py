@@ -48,9 +48,18 @@ def _last(table: Table, count: int) -> list[Line]:
 
 
 def _is_replayed(table: Table, count: int) -> bool:
-    """Whether so much has happened at once to a lone player that the page should take its time."""
+    """Whether the bots have done so much at once that the page should take its time."""
     room = table.room
-    if count <= READ_AT_A_GLANCE or room.people > 1 or not room.gm.bot:
+    if not count or not room.gm.bot:
+        return False
+    if room.people > 1:
+        # A roll that Luck could move must be seen while it is open, so its page may not lag.
+        may_lag = room.beat > 0 and not table.game.has_luck and table.running
+        return may_lag and any(
+            line.tone != "plain" and line.seat >= 0 and room.is_bot(line.seat)
+            for line in _last(table, count + 1)  # What follows a bot's line waits for it too.
+        )
+    if count <= READ_AT_A_GLANCE:
         return False
     return table.state.over or any(each.awaited(room) for each in table.open)
 

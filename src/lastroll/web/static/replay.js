@@ -1,4 +1,4 @@
-// A lone player's bots move in no time at all, so the page tells their moves one line at a time.
+// Bots move in no time at all, so the page tells their moves one line at a time.
 // The update that they end in is held back until then, or until the player skips ahead.
 import { focusOn, settle } from "./forms.js";
 import { CARD_MS, dropCards } from "./show.js";
@@ -15,8 +15,11 @@ export function inOrder(drawUpdate) {
 }
 
 function take(update) {
-  if (held && (update.lines || update.steps || "story" in update)) finish();
-  if (held) {
+  if (held && (update.lines || "story" in update)) finish();
+  if (held && update.steps) {
+    held = { ...update, regions: { ...held.regions, ...update.regions } };
+    steps.push(...update.steps);
+  } else if (held) {
     for (const name in update.regions) delete held.regions[name];
     draw({ ...update, phase: "playing" });
   } else if (update.steps) {
