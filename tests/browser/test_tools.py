@@ -106,6 +106,19 @@ def test_a_meddler_holds_a_roll_turns_it_into_a_cave_in_and_is_named(party, arme
     party.picture(stage, "meddled")
 
 
+def test_enter_spends_the_amount_of_luck_that_was_typed(party):
+    ann, bo = party.pair(real_dice=True)
+    use(ann, "edit", who="Bo", number="Luck", value=3)
+    answer(bo, "arm", "Meddle next")
+    answer(ann, "turn")
+    throw(ann, 2, 3)
+    prompt(bo, "luck").get_by_text("Another amount").click()
+    expect(prompt(bo, "luck").locator(".submit")).to_be_enabled()
+    prompt(bo, "luck").locator("[name=points]").fill("3")
+    bo.keyboard.press("Enter")
+    expect(story(ann)).to_contain_text("Bo spends 3 Luck: Ann’s 5 becomes 8")
+
+
 def test_a_host_on_a_phone_undoes_a_death_and_the_dead_speak_and_drive_a_stalker(party):
     host = party.open_table(SHOW, PHONE, gm="human")
     ann, bo = party.guest("Ann"), party.guest("Bo")
@@ -141,7 +154,8 @@ def test_one_screen_plays_two_seats_and_a_rematch_takes_every_screen_along(party
     open_menu(laptop)
     laptop.get_by_text("Add a player on this screen").click()
     laptop.locator("#friend").get_by_label("Name").fill("Bo")
-    laptop.get_by_role("button", name="Take a seat").click()
+    with laptop.expect_navigation():
+        laptop.get_by_role("button", name="Take a seat").click()
     expect(laptop.locator("#ask h2 small")).to_have_text(["Ann", "Bo"])
     party.picture(laptop, "two-seats")
     turns = []

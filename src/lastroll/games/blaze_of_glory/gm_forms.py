@@ -115,8 +115,10 @@ def _twist(question: ask.Twist, state: Operation) -> Form:
     return Form(
         f"What is {state.agents[question.actor].name}'s {kind}?",
         _here(state),
-        (*choices, Choice("My own, typed or said aloud", {"idea": None})),
-        (Field("text", f"Your own {kind}, if you want it on the record", blank=True),),
+        (*choices, Choice("My own, said aloud", {"idea": None})),
+        (Field("text", f"Your own {kind}", blank=True),),
+        "Tell them",
+        "Type your own",
     )
 
 

@@ -8,7 +8,16 @@ let byKeyboard = false;
 export function listenToForms(send) {
   addEventListener("keydown", (event) => {
     byKeyboard = true;
-    if (event.repeat && event.key === "Enter") event.preventDefault();
+    if (event.key !== "Enter" || event.isComposing) return;
+    const { target } = event;
+    if (event.repeat) event.preventDefault();
+    else if (target.matches(".prompt:has(.choice) input")) {
+      // A browser would press the first button, which has nothing to do with what was typed.
+      event.preventDefault();
+      const submit = target.form.querySelector(".submit");
+      if (submit) submit.click();
+      else target.form.querySelector(".choice").focus();
+    }
   });
   addEventListener("pointerdown", () => (byKeyboard = false));
   addEventListener("input", ({ target, inputType }) => {
