@@ -12,7 +12,7 @@ from lastroll.engine.errors import TooMany, Unavailable
 from lastroll.lab import Trial, laboratory
 from lastroll.lab.laboratory import Laboratory
 from tests.lab.packs import pack_file
-from tests.serving import Server
+from tests.serving import Server, run_apart
 
 # Every quiet turn is an explosion that nobody can live through.
 DEADLY = """
@@ -36,7 +36,7 @@ def lab_server(tmp_path_factory):
 def in_laboratory(work):
     lab = Laboratory()
     try:
-        return asyncio.run(work(lab))
+        return run_apart(work(lab))
     finally:
         lab.close()
 
@@ -120,7 +120,7 @@ def test_the_builders_estimate_is_for_the_tables_own_pack_party_and_pace(lab_ser
     plan = {"game": "running-man", "gm": "auto", "bots": 3, "minutes": 1}
     short = estimate(lab_server.http.post("/api/tables", json=plan).json()["code"]).json()
     assert short["survival"] > 0.9
-    assert "3 veteran bots" in short["text"]
+    assert "3 contestants" in short["text"]
 
     pack = "ours.toml", Path(pack_file(tmp_path, DEADLY)).read_bytes()
     made = lab_server.http.post("/new/running-man", files={"pack": pack}, data={"gm": "auto"})

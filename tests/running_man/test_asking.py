@@ -30,6 +30,8 @@ from tests.running_man.scenes import (
 )
 from tests.scripted import Scripted
 
+UNLESS = ", unless {} bids back with its 5 Luck"
+
 
 class Watching(Scripted):
     """Keeps each Luck question's need and form, as they were when it was asked."""
@@ -68,7 +70,10 @@ def buttons(question, show):
 def test_a_hit_that_luck_could_dodge_matters_and_has_one_priced_button():
     play = attacked("strongman", [9], "7,5,7,6,9,6", USUAL)
     assert play.need(0, "dodge") is Need.MATTERS
-    assert play.button(0, "dodge") == ("Spend 2: dodge", "saves 4 HP")
+    assert play.button(0, "dodge") == (
+        "Spend 2: dodge",
+        "saves 4 HP" + UNLESS.format("The Strongman"),
+    )
     form = play.seen[0, "dodge"][1]
     assert [choice.answer for choice in form.choices] == [Bid(-2), PASS]
     assert [(field.low, field.high) for field in form.fields] == [(-6, 6)]
@@ -110,8 +115,11 @@ def test_a_stalker_that_cannot_come_does_not_matter():
 def test_an_attacker_is_offered_the_hit_and_the_kill():
     show = on_air("12,7,7,6,7,6", hunted_by="strongman")
     play = watch(show, [QUIET, 6], [hit(), REST])
-    assert play.button(0, "dodge") == ("Spend 2: The Strongman is hit", "deals 4 HP")
-    show.stalkers[FIRST].hp = 4
+    assert play.button(0, "dodge") == (
+        "Spend 2: The Strongman is hit",
+        "deals 4 HP" + UNLESS.format("The Strongman"),
+    )
+    show.stalkers[FIRST].hp, show.stalkers[FIRST].luck = 4, 0
     play = watch(show, [QUIET, 6], [hit(), REST])
     assert (play.need(0, "dodge"), play.button(0, "dodge")[1]) == (Need.MATTERS, "kills them")
 
@@ -119,13 +127,19 @@ def test_an_attacker_is_offered_the_hit_and_the_kill():
 def test_a_dodge_before_damage_dice_prices_the_risk():
     play = attacked("chainsaw-warrior", [8, 3])
     assert play.need(0, "dodge") is Need.LIFE
-    assert play.button(0, "dodge") == ("Spend 1: dodge", "chance of death falls from 16% to 0%")
+    assert play.button(0, "dodge") == (
+        "Spend 1: dodge",
+        "chance of death falls from 16% to 0%" + UNLESS.format("Chainsaw Warrior"),
+    )
 
 
 def test_killing_damage_is_a_matter_of_life_and_the_button_is_the_cheapest_way_to_live():
     play = attacked("chainsaw-warrior", [HIT, 16])
     assert play.need(0, "damage") is Need.LIFE
-    assert play.button(0, "damage") == ("Spend 3: 13 damage", "saves your life")
+    assert play.button(0, "damage") == (
+        "Spend 3: 13 damage",
+        "saves your life" + UNLESS.format("Chainsaw Warrior"),
+    )
 
 
 def test_nobody_is_urged_to_halve_a_blow_that_kills_them_either_way():
@@ -191,13 +205,13 @@ def test_each_move_shows_its_chance_damage_and_cost():
     show.contestants[0].wind = 2
     assert buttons(Act(0), show) == {
         "Hit The Strongman with the chain-saw": (
-            "31% to take 1–10 HP, 1% to kill · 3 Wind, leaves you exhausted"
+            "31% to deal 1–10 HP, 1% to kill · 3 Wind, exhausts you: worse dodges until you rest"
         ),
-        "Hit The Strongman with the rebar club": "42% to take 1 HP · 2 Wind",
+        "Hit The Strongman with the rebar club": "42% to deal 1 HP · 2 Wind",
         "Grab a rock": "+1 damage",
         "Rest": "+1 Wind",
     }
-    assert GAME.form(Act(0), show).text == "The Strongman moves next, and is 42% to take 2 HP."
+    assert GAME.form(Act(0), show).text == "The Strongman moves next, and is 42% to deal 2 HP."
 
 
 def test_a_hopeless_attack_says_so_and_gives_way_to_a_set_up():

@@ -185,7 +185,8 @@ async def estimate(lab: Laboratory, table: Table, build: str) -> dict[str, Any]:
     (tally,) = await lab.tallies([trial], ESTIMATE_GAMES)
     mean, low, high = tally.estimate("survival")
     text = (
-        f"Survives about {mean:.0%} of shows ({100 * low:.0f}–{high:.0%}), "
-        f"with {counted(players, 'veteran bot')} on it at {pace.turn_seconds} s a turn."
+        f"Played by a bot, this build survives about {mean:.0%} of shows "
+        f"({100 * low:.0f}–{high:.0%}) with {counted(players, 'contestant')} "
+        f"at {pace.turn_seconds} s a turn."
     )
     return {"survival": mean, "ci95": [low, high], "games": tally.games, "text": text}

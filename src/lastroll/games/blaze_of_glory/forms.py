@@ -15,6 +15,7 @@ from lastroll.games.blaze_of_glory.gm_forms import GM_FORMS, TAG_CHOICES
 from lastroll.games.blaze_of_glory.odds import prospects
 from lastroll.games.blaze_of_glory.pack import TITLE_LENGTH
 from lastroll.games.blaze_of_glory.rules.beats import payoff
+from lastroll.games.blaze_of_glory.rules.picks import people
 from lastroll.games.blaze_of_glory.state import NO_ONE, STATS, Beat, Operation
 
 DICE = Field(
@@ -133,7 +134,7 @@ def _approach(question: ask.Approach, state: Operation) -> Form:
         terms = "1 progress, with no roll and no risk. Once in a life."
         choices.append(Choice(f"Gimmick: {agent.gimmick}", "gimmick", terms, "dog-tag"))
     text = words.sentences(words.in_beat(state, beat, "text"), words.standing(state))
-    return Form(f"{agent.name}, what do you do?", text, tuple(choices))
+    return Form("What do you do?", text, tuple(choices), more="Use up Kit for extra progress")
 
 
 def _plan(question: ask.Act | aside.Propose, state: Operation) -> Form:
@@ -184,7 +185,9 @@ def _opportunity(question: ask.Seize, state: Operation) -> Form:
 
 def _speak_up(question: ask.SpeakUp, state: Operation) -> Form:
     asked, lead = words.talk(state, question.prompt)
-    return Form("Answer aloud", words.sentences(lead, asked), (Choice("Said it", True),))
+    alone = len(people(state)) == 1
+    title, done = ("Picture it", "Carry on") if alone else ("Answer aloud", "Said it")
+    return Form(title, words.sentences(lead, asked), (Choice(done, True),))
 
 
 def _last_words(question: ask.LastWords, state: Operation) -> Form:

@@ -52,7 +52,7 @@ STATUS_NAMES: dict[Status, str] = {
     "agent": "now an agent",
 }
 OPPORTUNITIES: dict[Opportunity, tuple[str, str]] = {
-    "shortcut": ("A shortcut", "Every approach to the next beat is decisive."),
+    "shortcut": ("A shortcut", "Every approach to the next beat makes extra progress."),
     "equipment": ("Equipment", "One more item of Kit."),
     "weak_spot": ("A weak spot", "The Objective needs 1 less progress."),
     "information": ("Information", "Threat −1."),

@@ -108,21 +108,25 @@ def _act(show: Show, me: Contestant) -> Form:
 
 def _threat(show: Show, me: Contestant) -> str:
     if me.hunter == NOBODY:
-        return ""
+        # A phone shows no sheet for other people's Stalkers.
+        others = [
+            f"{one.name} ({one.hp} HP) is after {show.fighter(one.quarry).name}."
+            for one in show.stalkers.values()
+        ]
+        return others[0] if len(others) == 1 else "No Stalker is after you."
     hunter = show.stalkers[me.hunter]
     return f"{hunter.name} moves next, and {_odds(show, hunter, hunter.weapon, me, 'is ')}."
 
 
 def _cost(me: Fighter, wind: int) -> str:
-    return f"{wind} Wind" + (
-        ", leaves you exhausted" if me.wind < wind and not me.exhausted else ""
-    )
+    tires = me.wind < wind and not me.exhausted
+    return f"{wind} Wind" + ", exhausts you: worse dodges until you rest" * tires
 
 
 def _choice(show: Show, me: Fighter, move: Move) -> Choice:
     rules = show.rules
     if move == REST:
-        gain = "+1 Wind" if me.wind < me.full_wind else "you have all your Wind"
+        gain = "+1 Wind" if me.wind < me.full_wind else "gains nothing: your Wind is full"
         return Choice("Rest", move, gain + ", ends exhaustion" * me.exhausted, "rest")
     if move.do == "run" and rules.house.run:
         tired = me.exhausted or me.wind < rules.house.run.wind
@@ -132,7 +136,7 @@ def _choice(show: Show, me: Fighter, move: Move) -> Choice:
         )
         return Choice("Run for it", move, f"{detail} · house rule", "run")
     if move.do == "set-up" and (set_up := rules.house.set_up):
-        detail = f"next attack +{set_up.damage} damage, +{set_up.dodge} to its dodge roll"
+        detail = f"anyone’s next attack on it: +{set_up.damage} damage, harder to dodge"
         detail += f" · {_cost(me, set_up.wind)} · house rule"
         return Choice(f"Set up {show.fighter(move.target).name}", move, detail, "set-up")
     item = rules.items[move.item or "rock"]
@@ -171,4 +175,4 @@ def _odds(show: Show, attacker: Fighter, weapon: str, target: Fighter, verb: str
         return f"{verb}{percent(odds.hurts)} to kill"
     span = str(losses[0]) if len(losses) == 1 else f"{losses[0]}–{losses[-1]}"
     kills = f", {percent(odds.at_least(fatal))} to kill" * (losses[-1] >= fatal)
-    return f"{verb}{percent(odds.hurts)} to take {span} HP{kills}"
+    return f"{verb}{percent(odds.hurts)} to deal {span} HP{kills}"

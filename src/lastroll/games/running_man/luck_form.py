@@ -7,7 +7,7 @@ from lastroll.engine.questions import PASS
 from lastroll.games.running_man import stakes
 from lastroll.games.running_man.questions import Bid, SpendLuck
 from lastroll.games.running_man.rolls import ChartRoll, Check, Damage, Healing, ShowRoll
-from lastroll.games.running_man.state import Fighter, Show, Stalker
+from lastroll.games.running_man.state import Contestant, Fighter, Show, Stalker
 from lastroll.games.running_man.words import outcome_text, percent, roll_name
 
 MOST_BUTTONS = 4
@@ -32,7 +32,8 @@ def luck_form(question: SpendLuck, show: Show) -> Form:
             key=lambda o: (-o.after.death, o.after.kills, round(o.gain / abs(o.points), 6), o.gain),
         )
         bids = [Bid(best.points, best.roll)]
-        choices = [_button(show, question, bids[0], _price(me, rolls[best.roll], best))]
+        price = _price(me, rolls[best.roll], best)
+        choices = [_button(show, question, bids[0], price, _rival(show, me, rolls[best.roll]))]
         if isinstance(rolls[0], ChartRoll):
             others = [_button(show, question, bid) for bid in flips if bid != bids[0]]
             choices += [structs.replace(one, minor=True) for one in others[:MOST_BUTTONS]]
@@ -49,7 +50,7 @@ def luck_form(question: SpendLuck, show: Show) -> Form:
         which = tuple(Choice(text, at) for at, text in enumerate(named))
         fields.insert(0, Field("roll", "Which roll", "select", which))
     title = f"Spend {me.name}’s Luck?" if isinstance(me, Stalker) else "Spend Luck?"
-    text = f"{named[bids[0].roll if bids else 0]}. {me.luck} Luck left."
+    text = f"{named[bids[0].roll if bids else 0]}. Luck left: {me.luck}, and it never comes back."
     return Form(title, text, tuple(choices), tuple(fields), "Spend", "Another amount")
 
 
@@ -61,7 +62,9 @@ def _standing(show: Show, roll: ShowRoll, total: int) -> str:
     outcome = outcome_text(show.rules, roll.why, roll.outcome(total))
     text = f"{show.fighter(roll.who).name}’s {roll_name(roll.why)} is {_shown(roll, total)}"
     if isinstance(roll, Damage):
-        return f"The damage roll is {total}"
+        caught = len(roll.targets)
+        hit = show.fighter(roll.targets[0]).name if caught == 1 else f"the {caught} caught in it"
+        return f"The damage roll against {hit} is {total}"
     if isinstance(roll, Check):
         return f"{text}, needing {roll.target} or under: {outcome}"
     return f"{text}: {outcome}" if isinstance(roll, ChartRoll) else text
@@ -76,7 +79,16 @@ def _flips(question: SpendLuck, luck: int) -> list[Bid]:
     return bids
 
 
-def _button(show: Show, question: SpendLuck, bid: Bid, price: str = "") -> Choice:
+def _rival(show: Show, me: Fighter, roll: ShowRoll) -> str:
+    """A bid is not the last word while the Stalker on the other side of the blow has Luck."""
+    if isinstance(me, Contestant):
+        for stalker in show.stalkers.values():
+            if stalker.luck and stakes.involves(roll, stalker.id):
+                return f", unless {stalker.name} bids back with its {stalker.luck} Luck"
+    return ""
+
+
+def _button(show: Show, question: SpendLuck, bid: Bid, price: str = "", but: str = "") -> Choice:
     roll, total = question.rolls[bid.roll], question.totals[bid.roll] + bid.points
     result = outcome_text(show.rules, roll.why, roll.outcome(total))
     if isinstance(roll, Check):
@@ -85,7 +97,7 @@ def _button(show: Show, question: SpendLuck, bid: Bid, price: str = "") -> Choic
     elif isinstance(roll, ChartRoll):
         result = f"{result} instead"
     price = price or f"the roll becomes {_shown(roll, total)}"
-    return Choice(f"Spend {abs(bid.points)}: {result}", bid, price, "luck")
+    return Choice(f"Spend {abs(bid.points)}: {result}", bid, price + but, "luck")
 
 
 def _price(me: Fighter, roll: ShowRoll, offer: stakes.Offer) -> str:

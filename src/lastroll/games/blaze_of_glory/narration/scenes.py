@@ -161,7 +161,7 @@ def _opportunity_kept(event: ev.OpportunityKept, state: Operation, story: Dispat
     if event.what == "equipment":
         text = story.voice("equipment", state, item=state.rules.pack.kit[event.item])
     elif event.what == "shortcut":
-        text = f"{story.voice('shortcut', state)} The next beat is decisive."
+        text = f"{story.voice('shortcut', state)} The next beat is worth extra progress."
     else:
         text = f"{story.voice('weak_spot', state)} Weak spots: {state.weak_spots}."
     yield Line(text, "good", story.actor)
