@@ -17,7 +17,8 @@ def open_store(where: str, address: str) -> Store:
             from lastroll.tables.postgres import PostgresStore
         except ImportError:
             raise Invalid(
-                "PostgreSQL needs an extra that is not installed. Install lastroll[postgres]."
+                "PostgreSQL needs the extra lastroll[postgres], which is not installed. "
+                'In a clone, run: uv tool install ".[postgres]"'
             ) from None
         return PostgresStore(where)
     if re.search(r"^\w[\w+]+:/|password=", where):  # Not quoted back, as it may hold a password.
