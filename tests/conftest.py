@@ -1,6 +1,7 @@
 """Fixtures for tests that need a real server or a real browser."""
 
 import shutil
+import signal
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -10,6 +11,9 @@ from tests.serving import Server
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 # A name that is not localhost makes an insecure origin, as a phone on the LAN has.
 LAN_NAME = "lastroll.test"
+
+# A shell's background job ignores Ctrl-C, and would pass that on to the commands that we test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

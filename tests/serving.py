@@ -11,11 +11,20 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 
+# The usual command, with the same dice and suggestions at every table, so that no test is a gamble.
+_SEEDED = """
+import secrets
+from lastroll.cli import main
+from lastroll.tables import change
+autoplay = change.Autoplay
+change.Autoplay = lambda game, room, _secret, *rest: autoplay(game, room, b"seed", *rest)
+secrets.randbits = lambda _: 1
+main()
+"""
+
 
 class Server:
-    def __init__(
-        self, folder, *flags, port=0, store=None, command=(sys.executable, "-m", "lastroll")
-    ):
+    def __init__(self, folder, *flags, port=0, store=None, command=(sys.executable, "-c", _SEEDED)):
         self.folder = folder
         self.flags = flags
         self.port = port
@@ -68,15 +77,13 @@ class Server:
         self.stop()
 
 
-# The usual command, on a clock that is ahead by the number in a file. uvloop has its own clock.
+# A clock that is ahead by the number in a file. uvloop has its own clock.
 _ON_A_SKIPPING_CLOCK = """
 import mmap, struct, sys, time
 with open(sys.argv.pop(1), "r+b") as file:
     ahead, real = mmap.mmap(file.fileno(), 0), time.monotonic
 time.monotonic = lambda: real() + struct.unpack_from("d", ahead)[0]
 sys.modules["uvloop"] = None
-from lastroll.cli import main
-main()
 """
 
 
@@ -86,7 +93,7 @@ class SkippingServer(Server):
     def __init__(self, folder, *flags, **options):
         self.clock = folder / f"clock-{id(self)}"
         self.clock.write_bytes(struct.pack("d", 0))
-        command = (sys.executable, "-c", _ON_A_SKIPPING_CLOCK, str(self.clock))
+        command = (sys.executable, "-c", _ON_A_SKIPPING_CLOCK + _SEEDED, str(self.clock))
         super().__init__(folder, *flags, command=command, **options)
 
     def start(self):

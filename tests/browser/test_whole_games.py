@@ -113,6 +113,7 @@ def test_a_lone_players_own_result_comes_first_and_stays_on_show_after_the_bots(
     use(ace, "edit", who="Ace", number="Toughness", value=0)
     for bot in ("Rivet", "Static"):
         use(ace, "edit", who=bot, number="Luck", value=0)
+        use(ace, "edit", who=bot, number="HP", value=90)  # Grenades must not end their turns.
     answer(ace, "turn")
     throw(ace, 6, 6)  # A Stalker,
     party.play([ace], until="action")
