@@ -1,13 +1,15 @@
 """What is kept between answers, or compiled for speed, is what the long way round would give."""
 
+from collections import defaultdict
+
 import pytest
 from jinja2 import TemplateSyntaxError
 
 from lastroll.games import GAMES
+from lastroll.tables.story import RECENT_LINES
 from lastroll.tables.view import view
 from lastroll.web import rendering
-from lastroll.web.regions import Drawn
-from lastroll.web.screen import page_regions, whole_feed
+from lastroll.web.screen import Page
 from tests.tables.rowdy import Rowdy
 
 SET_UPS = [(game, gm) for game in GAMES for gm in ("auto", "human")]
@@ -23,16 +25,32 @@ def moments(game, gm):
         evening.anything() if move % 3 == 0 else evening.calmly()
 
 
+class Browser:
+    """What a page holds, after the updates that it has been sent."""
+
+    def __init__(self, table, menu_open=False):
+        self.page, self.regions, self.story = Page(table), {}, ""
+        self.page.hand.menu_open = menu_open
+
+    def look(self, key):
+        update = self.page.update(key)
+        self.regions |= update["regions"]
+        told = update.get("lines", "") + "".join(line for line, *_ in update.get("steps", ()))
+        self.story = update.get("story", self.story) + told
+        return self.regions, self.story.replace("\n", "").split("<p")[-RECENT_LINES:]
+
+
 @pytest.mark.parametrize(("game", "gm"), SET_UPS)
-def test_a_screen_that_has_followed_play_shows_what_a_new_one_would(game, gm):
-    screens = {}
-    for table, keys in moments(game, gm):
-        followed = [
-            (view(table, key), page_regions(table, key, screens.setdefault(key.number, Drawn())))
-            for key in keys
-        ]
+@pytest.mark.parametrize("menu_open", [False, True])
+def test_a_screen_that_has_followed_play_shows_what_a_new_one_would(game, gm, menu_open):
+    browsers = defaultdict(lambda: Browser(table, menu_open))
+    for at, (table, keys) in enumerate(moments(game, gm)):
+        keys = [key for key in keys if (at + key.number) % 7]  # Each misses a move now and then.
+        followed = [(view(table, key), browsers[key.number].look(key)) for key in keys]
         table.memo, table.room_memo = {}, {}
-        assert followed == [(view(table, key), page_regions(table, key, Drawn())) for key in keys]
+        assert followed == [(view(table, key), Browser(table, menu_open).look(key)) for key in keys]
+        for key in keys:
+            browsers[key.number].look(key)
 
 
 @pytest.mark.parametrize(("game", "gm"), SET_UPS)
@@ -43,7 +61,8 @@ def test_quick_macros_draw_what_jinja_would(game, gm, monkeypatch):
             html
             for at, (table, keys) in enumerate(moments(game, gm))
             for key in (keys if at % 10 == 0 else ())
-            for html in (whole_feed(table), *page_regions(table, key, Drawn(), True).values())
+            for regions, story in [Browser(table, menu_open=True).look(key)]
+            for html in (*story, *regions.values())
         ]
         rendering.macros.cache_clear()
         return [html.replace("&quot;", "&#34;").replace("&#x27;", "&#39;") for html in pages]

@@ -44,7 +44,6 @@ def serve(
     from lastroll.web import addresses, server
     from lastroll.web.shelf import Shelf
     from lastroll.web.site import Site
-    from lastroll.web.sockets import Audience
 
     host = host or "0.0.0.0"
     public_url = addresses.public_url(public_url)
@@ -55,7 +54,6 @@ def serve(
     reachable = addresses.reachable_at(host, port)
     site = Site(
         Hall(open_store(store, public_url or reachable[0]), GAMES),
-        Audience(),
         shelf,
         public_url,
         reachable,

@@ -9,7 +9,7 @@ from lastroll.engine.questions import read_as
 from lastroll.engine.state import GM
 from lastroll.engine.text import Name
 from lastroll.tables import tokens
-from lastroll.tables.play_tools import play_tools, tools_of_the_moment
+from lastroll.tables.play_tools import play_tools, skip, tools_of_the_moment
 from lastroll.tables.prompts import Beside, InPlay, Prompt
 from lastroll.tables.room import MOST_KNOCKS, WATCHER, Key
 from lastroll.tables.seat_tools import seat_tools
@@ -29,20 +29,31 @@ def in_play(table: Table, key: Key) -> list[Prompt]:
     ]
 
 
-def beside_play(table: Table, key: Key) -> list[Prompt]:
-    room = table.room
-    seats = [] if room.paused else [n for n in key.seats if n != GM and not room.is_bot(n)]
-    # With the software as GM, its edits are the owner's. A GM may edit during a pause.
-    if room.is_gm(key) or (key.owner and room.gm.bot):
-        seats.append(GM)
-    return [Beside(table, aside) for n in seats for aside in table.game.asides(table.state, n)]
+def _asides(table: Table, seat: int) -> list[Prompt]:
+    return [Beside(table, aside) for aside in table.game.asides(table.state, seat)]
+
+
+def at_hand(table: Table, key: Key) -> list[Prompt]:
+    """The moves of the moment that their player needs in sight."""
+    room, found = table.room, in_play(table, key)
+    for seat in key.seats:
+        if seat == GM or not (room.paused or room.is_bot(seat)):  # A GM may edit during a pause.
+            found += _asides(table, seat)
+    found += tools_of_the_moment(table, key)
+    return found
 
 
 def of_the_moment(table: Table, key: Key) -> list[Prompt]:
     """The moves that any answer may change."""
-    if key is WATCHER or not table.room.has_let_in(key):
+    room = table.room
+    if key is WATCHER or not room.has_let_in(key):
         return []
-    return [*in_play(table, key), *beside_play(table, key), *tools_of_the_moment(table, key)]
+    found = at_hand(table, key)
+    if key.owner and room.gm.bot:  # With the software as GM, its edits are the owner's.
+        found += _asides(table, GM)
+    if table.late and room.runs_table(key):
+        found.append(skip(table, key))
+    return found
 
 
 def of_the_room(table: Table, key: Key) -> list[Prompt]:

@@ -38,8 +38,6 @@ def tools_of_the_moment(table: Table, key: Key) -> Iterator[Tool]:
     if room.paused and (runs or (key.seats and anyone_may_resume(table))):
         yield _resume(table, key, awaited=runs)
     if table.running:
-        if runs and (late := [each for each in table.open if each.awaited(room)]):
-            yield _skip(table, key, late)
         for each in table.open:
             if each.question.seat in key.seats and each.may_be_held(room):
                 yield _hold(table, key, each)
@@ -135,7 +133,8 @@ def _undo(table: Table, key: Key) -> Tool:
     return Tool(table, key, "undo", lambda: button("Undo", "Undo the last move", text, "undo"), use)
 
 
-def _skip(table: Table, key: Key, late: list[Open]) -> Tool:
+def skip(table: Table, key: Key) -> Tool:
+    late = table.late
     named = [(each, seat.name) for each in late if (seat := table.room.seat(each.question.seat))]
 
     def form() -> Form:

@@ -33,11 +33,7 @@ class Prompt:
     kind: str
     seat: int = NOBODY
     awaited: bool = False  # the table is waiting for it; otherwise it is an option
-
-    @property
-    def timer(self) -> float | None:
-        """When it will be answered for them, in seconds of play."""
-        return None
+    timer: float | None = None  # when it will be answered for them, in seconds of play
 
     @cached_property
     def form(self) -> Form:
@@ -98,11 +94,8 @@ class InPlay(_Asked):
     def __init__(self, table: Table, asked: Open) -> None:
         super().__init__(table, asked.question)
         self.asked = asked
-        self.id, self.awaited = asked.id, asked.awaited(table.room)
-
-    @property
-    def timer(self) -> float | None:
-        return self.asked.timer(self.table.room)
+        self.id, self.awaited = asked.id, asked.id in table.timers
+        self.timer = table.timers.get(asked.id)
 
     def take(self, sent: Any, change: Change) -> None:
         change.answer(self.asked, self.question.read(sent, self.table.state))

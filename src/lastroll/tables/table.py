@@ -61,6 +61,9 @@ class Table:
         self.position = self.live.start
         self.story = Story(game, rules, header)
         self.open: list[Open] = []
+        self.late: list[Open] = []  # those of them that play is waiting for
+        self.timers: dict[str, float | None] = {}  # theirs, by id
+        self.phase, self.running = "lobby", False
         self.window_since = 0.0
         self.uses: Counter[str] = Counter()  # of each tool and aside, to number their ids
         self.decisions = 0  # that undo could take back
@@ -87,11 +90,11 @@ class Table:
         self._retell(kept)
         self.position = self.live.restore(moves_in(kept))
         self._elapsed_at = self.now()
-        if self.phase != "playing":
-            return
-        with suppress(Diverged):  # The step is closed, and the table told, when play resumes.
-            self._find_questions(kept)
-        if pause or self.position.questions is None:
+        if playing := self.room.started and not self.state.over:
+            with suppress(Diverged):  # The step is closed, and the table told, when play resumes.
+                self._find_questions(kept)
+        self._take_stock()
+        if playing and (pause or self.position.questions is None):
             self.halt()
 
     def _find_questions(self, kept: list[Entry]) -> None:
@@ -113,19 +116,20 @@ class Table:
         self._elapsed, self.paused_since = self.elapsed, self.now()
         if self.phase == "playing":
             self.room = replace(self.room, paused=self.room.paused or "restart")
-        self.memo, self.room_memo = {}, {}
+        self.room_memo = {}
+        self._take_stock()
+
+    def _take_stock(self) -> None:
+        """Work out, once a change, what every screen and timer is about to ask."""
+        room, self.memo = self.room, {}
+        self.phase = "over" if self.state.over else "playing" if room.started else "lobby"
+        self.running = self.phase == "playing" and not room.paused
+        self.late = [each for each in self.open if each.awaited(room)] if self.running else []
+        self.timers = {each.id: each.timer(room) for each in self.late}
 
     @property
     def state(self) -> Any:
         return self.story.state
-
-    @property
-    def phase(self) -> str:
-        return "over" if self.state.over else "playing" if self.room.started else "lobby"
-
-    @property
-    def running(self) -> bool:
-        return self.room.started and not self.room.paused and not self.state.over
 
     @property
     def elapsed(self) -> float:
@@ -171,7 +175,7 @@ class Table:
         if room.paused != self.room.paused:
             self.paused_since = self.now()
         self._adopt(entry)
-        self.position, self.open, self.memo = change.position, change.open, {}
+        self.position, self.open = change.position, change.open
         if change.history is not None:
             self._retell(change.history)
         self.decisions += bool(entry.decided_by)
@@ -179,6 +183,7 @@ class Table:
         lines = self.story.add(entry)
         if self.story.untold is not untold:
             log.error("Table %s could not tell a move", self.code, exc_info=self.story.untold)
+        self._take_stock()
         self.on_change(lines)
 
     def _adopt(self, entry: Entry) -> None:

@@ -1,7 +1,6 @@
 """What a table does by itself as time passes. The server owns every clock."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
 from math import inf
 
@@ -18,17 +17,23 @@ Chore = Callable[[Change], None]
 
 def next_due(table: Table) -> float:
     """Seconds until the table has something to do, which may be never."""
-    return min((when for when, _ in _chores(table)), default=inf) - table.elapsed
+    when: float | None = table.memo.get("due")
+    if when is None:
+        when = table.memo["due"] = min([when for when, _ in _chores(table)], default=inf)
+    return when - table.elapsed
 
 
 def catch_up(table: Table) -> None:
     """Do all that is due. What the store refuses stays due, as does the rest of a long run."""
-    with suppress(Unavailable):
-        while chores := [chore for when, chore in _chores(table) if when <= table.elapsed]:
+    while next_due(table) <= 0:
+        chore = next(chore for when, chore in _chores(table) if when <= table.elapsed)
+        try:
             with table.changing() as change:
-                chores[0](change)
-            if change.cut_short:
-                return
+                chore(change)
+        except Unavailable:
+            return
+        if change.cut_short:
+            return
 
 
 def _chores(table: Table) -> Iterator[tuple[float, Chore]]:
@@ -43,15 +48,16 @@ def _chores(table: Table) -> Iterator[tuple[float, Chore]]:
         return
     if not state.time_up and (deadline := table.game.deadline(state)) is not None:
         yield deadline, lambda change: change.edit([TimeUp()])
-    for each in table.open:
-        if each.awaited(room) and (when := _runs_out(table, each)) is not None:
+    for each in table.late:
+        if (when := _runs_out(table, each)) is not None:
             yield when, partial(_lapse, table, each)
-    yield table.window_closes(table.open), Change.close_window
+    if not table.late:
+        yield table.window_closes(table.open), Change.close_window
 
 
 def _runs_out(table: Table, asked: Open) -> float | None:
     if not table.state.time_up:
-        return asked.timer(table.room)
+        return table.timers[asked.id]
     # After the buzzer nothing waits, but for a moment on the Luck of somebody who is here.
     here = any(
         asked.question.seat in key.seats and table.present[key.number]

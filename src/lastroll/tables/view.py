@@ -24,7 +24,11 @@ class SeatView(Struct, frozen=True):
 
 
 def seats(table: Table) -> tuple[SeatView, ...]:
-    unready, awaited, gone = table.unready(), awaited_seats(table), away(table)
+    unready, awaited, gone = (
+        table.unready(),
+        [each.question.seat for each in table.late],
+        away(table),
+    )
     return tuple(
         [
             SeatView(
@@ -39,10 +43,6 @@ def away(table: Table) -> list[Seat]:
     room = table.room
     here = [n for key in room.keys.values() if table.present[key.number] for n in key.seats]
     return [seat for seat in room.seats if not (seat.bot or seat.number in here)]
-
-
-def awaited_seats(table: Table) -> list[int]:
-    return [each.question.seat for each in table.open if table.running and each.awaited(table.room)]
 
 
 def game_view(table: Table, gm: bool) -> Any:

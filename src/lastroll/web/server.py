@@ -17,6 +17,7 @@ from lastroll.web.app import make_app
 from lastroll.web.limits import LARGEST_BODY
 from lastroll.web.site import Site
 from lastroll.web.sockets import PING_SECONDS
+from lastroll.web.wire import Wire
 
 DEFAULT_PORT = 7654
 PORTS_TO_TRY = 50
@@ -84,7 +85,7 @@ def run(site: Site, listener: socket.socket, proxies: list[str]) -> None:
         server_header=False,
         proxy_headers=bool(proxies),
         forwarded_allow_ips=proxies,
-        ws="websockets-sansio",
+        ws=Wire,
         ws_max_size=LARGEST_BODY,
         ws_ping_interval=PING_SECONDS,
         ws_ping_timeout=PING_SECONDS,

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 from ipaddress import IPv6Address, ip_address, ip_network
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection, Request
@@ -14,12 +13,10 @@ from lastroll.tables import tokens
 from lastroll.tables.hall import Hall
 from lastroll.tables.room import Key
 from lastroll.tables.table import Table
+from lastroll.web.audience import Audience
 from lastroll.web.limits import TABLES_AN_HOUR, WRONG_CODES_AN_HOUR, Rate
 from lastroll.web.shelf import Shelf
 from lastroll.web.slow_work import SlowWork
-
-if TYPE_CHECKING:
-    from lastroll.web.sockets import Audience
 
 COOKIE = "lastroll"
 COOKIE_SECONDS = 400 * 24 * 3600
@@ -28,12 +25,12 @@ COOKIE_SECONDS = 400 * 24 * 3600
 @dataclass
 class Site:
     hall: Hall
-    audience: "Audience"
     shelf: Shelf
     public_url: str = ""
     addresses: list[str] = field(default_factory=list)  # base URLs on the LAN, best first
     new_tables: Rate = field(default_factory=lambda: Rate(TABLES_AN_HOUR, "new tables"))
     wrong_codes: Rate = field(default_factory=lambda: Rate(WRONG_CODES_AN_HOUR, "wrong codes"))
+    audience: Audience = field(default_factory=Audience)
     slow_work: SlowWork = field(default_factory=SlowWork)
 
 

@@ -1,8 +1,7 @@
-"""Open sockets. Each has its own sender, so one that stops reading holds up nobody else."""
+"""One open socket. Sending never waits, so one that stops reading holds up nobody else."""
 
 import asyncio
 import logging
-from collections import defaultdict
 from contextlib import suppress
 from typing import Any, Self
 
@@ -11,20 +10,20 @@ from msgspec import Struct
 from starlette.requests import HTTPConnection
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from lastroll.engine.errors import Invalid, Refused, TooMany, Unknown
+from lastroll.engine.errors import Invalid, Refused, Unknown
 from lastroll.tables import moves, tokens
 from lastroll.tables.room import WATCHER, Key
 from lastroll.tables.table import Table
 from lastroll.tables.view import view
-from lastroll.web.limits import MOST_SOCKETS_A_KEY, MOST_WATCHERS
 from lastroll.web.refusals import message_of, status_of
 from lastroll.web.site import count_new_table, site, table_of, token_of
+from lastroll.web.wire import wire_of
 
 log = logging.getLogger(__name__)
 
 HELLO_SECONDS = 10  # to send the first message
 PING_SECONDS = 10  # between a socket's own pings, and to answer one
-STUCK_BEATS = 4  # that a send may wait on a reader, before we give them up
+STUCK_BEATS = 4  # that a reader may leave its messages unread, before we give it up
 TRY_AGAIN = 1012  # a close code; 4000 plus an HTTP status means "do not"
 
 
@@ -58,9 +57,10 @@ class Socket:
         key = table.key(token)
         self.number = key.number
         self._digest = None if key is WATCHER else tokens.digest(token or "")
-        self.behind = asyncio.Event()
-        self.close_code = 0
-        self._stuck_for: int | None = None  # beats, while a send is under way
+        self.wire = wire_of(websocket)
+        self.wire.on_clear = self.update
+        self._stuck_for = 0  # beats
+        self._closing: asyncio.Task[None] | None = None
 
     @property
     def key(self) -> Key:
@@ -70,8 +70,8 @@ class Socket:
             raise Unknown("You no longer have a place at this table.")
         return key
 
-    def message(self) -> dict[str, Any] | None:
-        """The ASGI message that brings this connection up to date."""
+    def message(self) -> bytes:
+        """The JSON that brings this connection up to date."""
         raise NotImplementedError
 
     def heard(self, data: bytes | str) -> bool:
@@ -80,17 +80,27 @@ class Socket:
 
     def beat(self) -> None:
         """Called every few seconds."""
+        self._stuck_for = self._stuck_for + 1 if self.wire.backed_up else 0
+        if self._stuck_for >= STUCK_BEATS:
+            self.hang_up()
 
-    def check_reading(self) -> None:
-        if self._stuck_for is not None:
-            self._stuck_for += 1
-            if self._stuck_for >= STUCK_BEATS:
-                self.hang_up(TRY_AGAIN)
+    def update(self) -> None:
+        site(self.websocket).audience.update(self)
 
-    def hang_up(self, code: int) -> None:
+    def next_message(self) -> bytes | None:
+        """Changes that come while a reader is stuck become one message, so nothing piles up."""
+        if self._closing or self.wire.backed_up:
+            return None
+        self._stuck_for = 0
+        try:
+            return self.message()
+        except Exception as problem:
+            self.hang_up(problem)
+            return None
+
+    def hang_up(self, problem: Exception | None = None) -> None:
         """It counts as gone at once, since a dead socket may take minutes to close."""
-        self.close_code = code
-        self.behind.set()
+        self._closing = self._closing or asyncio.create_task(_close(self.websocket, problem))
         site(self.websocket).audience.leave(self)
 
     @classmethod
@@ -102,13 +112,11 @@ class Socket:
             except WebSocketDisconnect:
                 return
             except Exception as problem:
-                await _turn_away(websocket, problem)
+                await _close(websocket, problem)
                 return
-            sender = asyncio.create_task(socket._send_changes())
             try:
                 await socket._take_answers()
             finally:
-                sender.cancel()
                 site(websocket).audience.leave(socket)
 
     @classmethod
@@ -122,32 +130,16 @@ class Socket:
         site(websocket).audience.join(socket)
         return socket
 
-    async def _send_changes(self) -> None:
-        # Changes that come while a send is stuck become one message, so nothing piles up.
-        with suppress(WebSocketDisconnect, RuntimeError):
-            while await self.behind.wait() and not self.close_code:
-                self.behind.clear()
-                try:
-                    message = self.message()
-                except Exception as problem:
-                    await _turn_away(self.websocket, problem)
-                    return
-                if message:
-                    self._stuck_for = 0
-                    await self.websocket.send(message)
-                    self._stuck_for = None
-            await self.websocket.close(self.close_code)
-
     async def _take_answers(self) -> None:
         while data := await _receive(self.websocket):
-            if self.close_code or not self.heard(data):
+            if self._closing or not self.heard(data):
                 continue
             sent = None
             try:
                 sent = read_json(data, Answer)
                 sent.give(self.websocket, self.table, self.key)
             except Exception as problem:
-                with suppress(RuntimeError):  # The sender may have closed the socket.
+                with suppress(RuntimeError):  # We may have hung up meanwhile.
                     await self.websocket.send_json(
                         _error(problem) | {"prompt": sent and sent.prompt}
                     )
@@ -155,8 +147,8 @@ class Socket:
 
 
 class JsonSocket(Socket):
-    def message(self) -> dict[str, Any]:
-        return {"type": "websocket.send", "text": view(self.table, self.key).decode()}
+    def message(self) -> bytes:
+        return view(self.table, self.key)
 
 
 async def _receive(websocket: WebSocket) -> bytes | str:
@@ -173,57 +165,8 @@ def _error(problem: Exception) -> dict[str, Any]:
     return {"error": message_of(problem), "status": status_of(problem)}
 
 
-async def _turn_away(websocket: WebSocket, problem: Exception) -> None:
-    await websocket.send_json(_error(problem))
-    await websocket.close(4000 + status_of(problem))
-
-
-class Audience:
-    """The open sockets of every table."""
-
-    BEAT_SECONDS = 5
-    TABLES_AT_ONCE = 10  # so that no answer waits behind a thousand tables' pings
-
-    def __init__(self) -> None:
-        self._sockets: dict[Table, list[Socket]] = defaultdict(list)
-
-    def join(self, socket: Socket) -> None:
-        table = socket.table
-        most = MOST_WATCHERS if socket.number == WATCHER.number else MOST_SOCKETS_A_KEY
-        if table.present[socket.number] >= most:
-            raise TooMany(f"This table already has {most} such screens open. Close one.")
-        self._sockets[table].append(socket)
-        socket.behind.set()
-        self._count(socket, +1)
-
-    def leave(self, socket: Socket) -> None:
-        if socket in (sockets := self._sockets.get(socket.table, [])):
-            sockets.remove(socket)
-            if not sockets:
-                del self._sockets[socket.table]
-            self._count(socket, -1)
-
-    def _count(self, socket: Socket, change: int) -> None:
-        table = socket.table
-        table.present[socket.number] += change
-        if socket.number != WATCHER.number and table.present[socket.number] == (change > 0):
-            table.memo = {}  # Somebody has come or gone, which every screen shows.
-            self.tell(table)
-
-    def tell(self, table: Table) -> None:
-        for socket in self._sockets.get(table, ()):
-            socket.behind.set()
-
-    def dismiss(self, table: Table) -> None:
-        for socket in self._sockets.pop(table, ()):
-            socket.hang_up(TRY_AGAIN)
-
-    async def keep_time(self) -> None:
-        while True:
-            await asyncio.sleep(self.BEAT_SECONDS)
-            for done, sockets in enumerate(list(self._sockets.values()), 1):
-                for socket in list(sockets):
-                    socket.check_reading()
-                    socket.beat()
-                if done % self.TABLES_AT_ONCE == 0:
-                    await asyncio.sleep(0.01)
+async def _close(websocket: WebSocket, problem: Exception | None) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):  # They may have hung up first.
+        if problem:
+            await websocket.send_json(_error(problem))
+        await websocket.close(4000 + status_of(problem) if problem else TRY_AGAIN)

@@ -14,9 +14,8 @@ from lastroll.tables.room import WATCHER, Key
 from lastroll.tables.table import Table
 from lastroll.web.api import attachment, delete_table
 from lastroll.web.refusals import status_of
-from lastroll.web.regions import Drawn
 from lastroll.web.rendering import go_to, macros, page
-from lastroll.web.screen import Screen, page_regions, whole_feed
+from lastroll.web.screen import Page, Screen
 from lastroll.web.site import (
     base_urls,
     device_token,
@@ -43,15 +42,15 @@ async def stage(request: Request) -> Response:
 
 
 def _screen(request: Request, table: Table, key: Key, watcher: str) -> Response:
-    drawn = page_regions(table, key, Drawn())
-    story = whole_feed(table) if table.room.has_let_in(key) else ""
+    first = Page(table).update(key)
+    drawn = first["regions"]
     return page(
         request,
         "table.html",
         table=table,
         look=macros(f"games/{table.game.id}.html"),
         region=lambda name: macros("regions.html").region(name, Markup(drawn.get(name, ""))),
-        story=Markup(story),
+        story=Markup(first.get("story", "")),
         watcher=watcher,
         runs=table.room.runs_table(key),
         addresses=base_urls(request),

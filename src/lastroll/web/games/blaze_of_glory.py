@@ -36,11 +36,15 @@ def shared(view: OperationView) -> Iterator[Region]:
     yield "squad", draw.squad, (view.squad, view.fallen)
 
 
-def private(table: Table, view: OperationView, seats: list[int]) -> Iterator[Region]:
-    mine = [agent for agent in view.agents if agent.seat in seats]
-    up = [agent for agent in mine if agent.seat == view.up]
-    yield "sheet", _draw().dog_tag, ([*up, *mine, None][0], "")
-    yield "console", _dossier, (view.mission, view.places, view.squad, view.fallen)
+def private(table: Table, view: OperationView, seats: list[int]) -> list[Region]:
+    me = None
+    for agent in view.agents:
+        if agent.seat in seats and (me is None or agent.seat == view.up):
+            me = agent
+    return [
+        ("sheet", _draw().dog_tag, (me, "")),
+        ("console", _dossier, (view.mission, view.places, view.squad, view.fallen)),
+    ]
 
 
 @lru_cache(maxsize=8)  # A table's screens ask in turn, and for all but a GM's it is the same.

@@ -7,7 +7,8 @@ from markupsafe import Markup
 
 from lastroll.games.running_man import GAME
 from lastroll.games.running_man.meanings import meanings
-from lastroll.games.running_man.view import ShowView
+from lastroll.games.running_man.rulebook import ShowRules
+from lastroll.games.running_man.view import ShowView, StalkerView
 from lastroll.games.running_man.words import stat_line
 from lastroll.tables.table import Table
 from lastroll.web.regions import Region, Shown
@@ -28,22 +29,29 @@ def shared(view: ShowView) -> Iterator[Region]:
         yield f"cast{at}", draw.matchup, (one, place)
 
 
-def private(table: Table, view: ShowView, seats: list[int]) -> Iterator[Region]:
-    mine = [one for one in view.contestants if one.id in seats]
-    # With several seats on one screen, the sheet is that of whoever is up.
-    me = next((one for one in mine if one.id == view.turn), mine[0]) if mine else None
-    driven = [
-        (one.hunter, one.name)
-        for one in (view.contestants if me and not me.alive else ())
-        if me and one.hunter and one.hunter.driver == me.name
+def private(table: Table, view: ShowView, seats: list[int]) -> list[Region]:
+    me = None
+    for one in view.contestants:
+        # With several seats on one screen, the sheet is that of whoever is up.
+        if one.id in seats and (me is None or one.id == view.turn):
+            me = one
+    driven = _driven_by(me.name, view) if me and not me.alive else ()
+    return [
+        ("sheet", _draw().sheet, (me, driven)),
+        ("console", _backstage, (table.rules, view.backstage or ())),
     ]
-    yield "sheet", _draw().sheet, (me, driven)
-    rules = table.state.rules
-    waiting = [
-        (id, rules.pack.stalkers[id].name, stat_line(rules.stalker_stats[id]))
-        for id in view.backstage or ()
+
+
+def _driven_by(name: str, view: ShowView) -> list[tuple[StalkerView, str]]:
+    hunts = [(one.hunter, one.name) for one in view.contestants if one.hunter]
+    return [(stalker, quarry) for stalker, quarry in hunts if stalker.driver == name]
+
+
+def _backstage(rules: ShowRules, waiting: tuple[str, ...]) -> str:
+    rows = [
+        (id, rules.pack.stalkers[id].name, stat_line(rules.stalker_stats[id])) for id in waiting
     ]
-    yield "console", _draw().backstage, (waiting,)
+    return str(_draw().backstage(rows))
 
 
 def prompt(table: Table, asked: Shown, whose: str) -> Markup | None:

@@ -1,0 +1,134 @@
+"""The regions of a page that are one key's own: its prompts, its tools and its sheet."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from lastroll.engine.questions import Need
+from lastroll.engine.state import GM
+from lastroll.tables import moves
+from lastroll.tables.prompts import Beside, InPlay, Prompt
+from lastroll.tables.room import WATCHER, Key
+from lastroll.tables.table import Table
+from lastroll.tables.view import game_view, seats
+from lastroll.web.regions import Drawn, Region, Shown, look_of
+from lastroll.web.rendering import macros
+
+# Options that belong in front of their player, and those that are one tap on the bottom bar.
+_UP_FRONT = ("take-back", "resume", "rematch")
+_IN_LOBBY = ("add-bot", "kick", "order", "gm", "share")
+_ON_BAR = ("hold", "arm", "x-card", "undo")
+
+Placed = list[tuple[str, Shown]]  # prompts, each with its region
+
+
+class Hand:
+    def __init__(self) -> None:
+        self.menu_open = False
+        self._drawn = Drawn()
+        self._tools: Placed = []
+        self._tools_of: tuple[object, bool] = None, False  # a `room_memo`, and `menu_open`
+        self._moment: Placed = []
+
+    def changes(self, table: Table, key: Key) -> dict[str, str]:
+        if key is WATCHER:
+            return {}
+        if not table.room.has_let_in(key):
+            return self._drawn.changes([("ask", macros("regions.html").knocking, ([*key.knocks],))])
+        regions = look_of(table).private(table, game_view(table, GM in key.seats), key.seats)
+        prompts = (moves.of_the_moment if self.menu_open else moves.at_hand)(table, key)
+        moment = self._placed(table, key, prompts) if prompts else []
+        memo, menu_open = self._tools_of
+        if memo is not table.room_memo or menu_open != self.menu_open:
+            self._tools = self._placed(table, key, moves.of_the_room(table, key))
+            self._tools_of = table.room_memo, self.menu_open
+            regions += _links(table, key)
+        elif moment == self._moment and table.room.started:
+            return self._drawn.changes(regions)  # as for most players, after most answers
+        self._moment = moment
+        regions += self._prompts(table, key, moment + self._tools)
+        return self._drawn.changes(regions)
+
+    def _prompts(self, table: Table, key: Key, prompts: Placed) -> Iterator[Region]:
+        room = table.room
+        placed: dict[str, list[Shown]] = {"ask": [], "extras": [], "bar": [], "menu": []}
+        for place, shown in prompts:
+            placed[place].append(shown)
+        if not room.started and not placed["ask"]:
+            unready = [seat.name for seat in seats(table) if not seat.ready]
+            waiting = room.runs_table(key), bool(room.seats), unready
+            yield "ask", macros("regions.html").before_start, waiting
+        else:
+            yield "ask", _forms, (table, *placed["ask"])
+        yield "extras", _folds, (table, *placed["extras"])
+        yield "bar", _bar, tuple(placed["bar"])
+        if self.menu_open:
+            yield "menu", _folds, (table, *placed["menu"])
+
+    def _placed(self, table: Table, key: Key, prompts: list[Prompt]) -> Placed:
+        """Those of the prompts that are on the screen."""
+        placed = []
+        for prompt in prompts:
+            if prompt.awaited or prompt.kind in _UP_FRONT or _matters(table, prompt):
+                place = "ask"
+            elif prompt.kind in _ON_BAR:
+                place = "bar"
+            elif (isinstance(prompt, Beside) and prompt.seat in key.seats) or (
+                prompt.kind in _IN_LOBBY and table.phase == "lobby"
+            ):
+                place = "extras"
+            elif self.menu_open and not isinstance(prompt, InPlay):
+                place = "menu"
+            else:  # A roll that is not theirs is reached by Meddle.
+                continue
+            placed.append((place, _shown(table, key, prompt)))
+        return placed
+
+
+def _bar(*shown: Shown) -> str:
+    bar: dict[str, Shown] = {}
+    for each in shown:
+        bar.setdefault(each.kind, each)
+    meddle = bar.pop("hold", None) or bar.get("arm")
+    bar.pop("arm", None)
+    slots = [("meddle", meddle), *bar.items()]
+    buttons = [(slot, it.id, it.kind, it.form.choices[0]) for slot, it in slots if it]
+    return str(macros("regions.html").bar(buttons))
+
+
+def _links(table: Table, key: Key) -> Iterator[Region]:
+    draw, room = macros("regions.html"), table.room
+    over = table.phase == "over"
+    won = over and any(seat in key.seats for seat in table.game.ending(table.state).winners)
+    yield "links", draw.links, (table.code, over, won)
+    yield "save", draw.save, (table.code, over or room.is_gm(key))
+    free = len(room.seats) < table.game.most_players and not over
+    seated = any(seat != GM for seat in key.seats)
+    yield "sit", draw.sit, (table.code, "Play on this screen" * (free and not seated), ())
+    yield "friend", draw.sit, (table.code, "Add a player on this screen" * free, tuple(key.knocks))
+
+
+def _matters(table: Table, prompt: Prompt) -> bool:
+    """An option that its player would be sorry to miss, such as a way back into the game."""
+    return isinstance(prompt, Beside) and prompt.aside.need(table.state) is Need.MATTERS
+
+
+def _forms(table: Table, *shown: Shown) -> str:
+    return "".join([_form(table, each) for each in shown])
+
+
+def _folds(table: Table, *shown: Shown) -> str:
+    folds = [(f"{each.kind}.{each.seat}", each.form, _form(table, each)) for each in shown]
+    return str(macros("regions.html").folded(folds))
+
+
+def _form(table: Table, it: Shown) -> Markup:
+    return look_of(table).prompt(table, it, it.whose) or macros("forms.html").form(it, it.whose)
+
+
+def _shown(table: Table, key: Key, prompt: Prompt) -> Shown:
+    seat = table.room.seat(prompt.seat) if len(key.seats) > 1 else None
+    return Shown(
+        *(prompt.id, prompt.kind, prompt.seat, prompt.awaited, prompt.timer),
+        *(prompt.form, prompt.suggestion, seat.name if seat else ""),
+    )
