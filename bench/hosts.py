@@ -31,8 +31,8 @@ class Host:
         """Resident bytes and, for the peer, what its heap holds just after a collection."""
         heap = self.http.get("/heap")
         pages = int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1])
-        resident = {"": pages * os.sysconf("SC_PAGESIZE")}
-        return resident | ({", live heap only": heap.json()["bytes"]} if heap.is_success else {})
+        resident = {"resident": pages * os.sysconf("SC_PAGESIZE")}
+        return resident | ({"live heap": heap.json()["bytes"]} if heap.is_success else {})
 
 
 Serving = AbstractContextManager[Host]

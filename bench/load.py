@@ -19,6 +19,9 @@ class Run(NamedTuple):
     cpu: float  # the server's seconds
     seconds: float
 
+    def then(self, more: "Run") -> "Run":
+        return Run(self.waits + more.waits, self.cpu + more.cpu, self.seconds + more.seconds)
+
     @property
     def micros_an_answer(self) -> float:
         return self.cpu / len(self.waits) * 1e6
@@ -43,23 +46,28 @@ async def seated(parties: Iterable[Party]) -> list[Party]:
     return parties
 
 
+async def play(party: Party, until: float = inf) -> list[float]:
+    """Answer as soon as possible, to the end of the game or `until` so many answers."""
+    waits = []
+    while not party.over and party.answers < until:
+        waits.append(await party.answer())
+    return waits
+
+
 async def flat_out(host: Host, parties: Sequence[Party], until: float = inf) -> Run:
-    """Each table answers as soon as it can, to the end of its game or `until` so many answers."""
+    return await _measured(host, (play(party, until) for party in parties))
 
-    async def play(party: Party) -> list[float]:
-        waits = []
-        while not party.over and party.answers < until:
-            waits.append(await party.answer())
-        return waits
 
-    return await _measured(host, map(play, parties))
+async def spread_out(host: Host, parties: Sequence[Party], most: int) -> Run:
+    """Take each table a different way into its game, as a club's would be."""
+    return await _measured(host, (play(party, at % most) for at, party in enumerate(parties)))
 
 
 async def one_a_second(host: Host, parties: Sequence[Party], seconds: int) -> Run:
     """A table that falls behind adds its lateness to its next wait, so no stall is hidden."""
     began, chance = time.perf_counter() + 0.1, Random(0)
 
-    async def play(party: Party) -> list[float]:
+    async def paced(party: Party) -> list[float]:
         waits, first = [], began + chance.random()
         for due in (first + second for second in range(seconds)):
             if party.over:
@@ -69,7 +77,7 @@ async def one_a_second(host: Host, parties: Sequence[Party], seconds: int) -> Ru
             waits.append(await party.answer() + max(0, -early))
         return waits
 
-    return await _measured(host, map(play, parties))
+    return await _measured(host, map(paced, parties))
 
 
 async def _measured(host: Host, games: Iterable[Awaitable[list[float]]]) -> Run:

@@ -77,7 +77,11 @@ class Party:
         async with asyncio.timeout(PATIENCE):
             await self.send_answer(seat)
             self.answers += 1
-            return await self._arrived - began
+            wait = await self._arrived - began
+            while not (self.over or any(seat.asked for seat in self.seats)):  # A roll is on show.
+                self._expect(min(seat.version for seat in self.seats) + 1)
+                await self._arrived
+        return wait
 
     async def leave(self) -> None:
         self._hang_up_http()

@@ -2,26 +2,32 @@
 
 import asyncio
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from math import inf
 from statistics import median
 
 from bench import hosts
 from bench.hosts import Host
-from bench.load import Run, flat_out, for_each, one_a_second, seated
+from bench.load import Run, flat_out, for_each, one_a_second, play, seated, spread_out
 from bench.parties import AtThePeer, InBrowsers, OverHttp, OverJson, Party
 from bench.printing import heading, row
 
 GAMES = ("running-man", "blaze-of-glory")
 TABLES = 200
 CROWD = 1000
-FEWER = 500
-SAMPLE = 100  # tables, to weigh sockets
 WARM_UP = 4  # whole games, unmeasured, for compilers and caches
-API_ANSWERS = 24  # a table, to keep the whole run short
+SPREAD = 30  # answers: the most that a table has had when the pace is set
+PACED_SECONDS = 12
+HALF_WAY = 40  # answers
 
 Maker = Callable[[int], Party]  # from a port
+PATHS = {
+    "browsers": InBrowsers,
+    "JSON socket": OverJson,
+    "HTTP answers": OverHttp,
+    "browsers, rolls held": partial(InBrowsers, beat=0.02),
+}
 
 
 async def _warm(host: Host, party: Maker) -> None:
@@ -36,72 +42,76 @@ def _waits(run: Run) -> list[str]:
 
 async def tables() -> None:
     heading(
-        f"{TABLES} tables of four: at one answer a second each, then flat out",
-        *("Server", "µs, paced", "Median ms", "p99 ms", "Answers", "µs, flat out"),
-        *("Of the peer's with files", "Of the peer's in memory"),
+        f"{TABLES} tables of four, playing whole games",
+        *("Server", "Answers", "µs, flat out", "Of the peer's with files"),
+        *("Of the peer's in memory", "µs, paced", "Median ms", "p99 ms"),
     )
 
-    async def play(host: Host, party: Maker, seconds: int, until: float) -> tuple[list[str], float]:
-        await _warm(host, party)
-        parties = await seated(party(host.port) for _ in range(TABLES))
-        paced = await one_a_second(host, parties, seconds)
-        rest = await flat_out(host, parties, until)
-        await for_each(parties, Party.leave)
-        cost = rest.micros_an_answer
-        return [*_waits(paced), f"{len(rest.waits):,}", f"{cost:.0f}"], cost
+    async def measure(serving: hosts.Serving, party: Maker) -> tuple[Run, Run]:
+        with serving as host:
+            await _warm(host, party)
+            parties = await seated(party(host.port) for _ in range(TABLES))
+            opening = await spread_out(host, parties, SPREAD)
+            paced = await one_a_second(host, parties, PACED_SECONDS)
+            rest = await flat_out(host, parties)
+            await for_each(parties, Party.leave)
+        return opening.then(rest), paced
 
-    peers = []
-    for name, files in (("boardgame.io, file store", True), ("boardgame.io, in memory", False)):
-        with hosts.peer(files) as host:
-            cells, cost = await play(host, AtThePeer, 6, inf)
-        peers.append(cost)
-        row(name, *cells, "", "")
-    for path, kind, seconds, until in (
-        ("browsers", InBrowsers, 6, inf),
-        ("JSON socket", OverJson, 4, API_ANSWERS),
-        ("HTTP answers", OverHttp, 4, API_ANSWERS),
-    ):
+    def report(name: str, fast: Run, paced: Run) -> None:
+        cost = fast.micros_an_answer
+        ratios = (f"{cost / peer.micros_an_answer:.2f}" for peer, _ in peers)
+        row(name, f"{len(fast.waits):,}", f"{cost:.0f}", *ratios, *_waits(paced))
+
+    peers = [await measure(hosts.peer(files), AtThePeer) for files in (True, False)]
+    for store, runs in zip(("file store", "in memory"), peers, strict=True):
+        report(f"boardgame.io, {store}", *runs)
+    for path, kind in PATHS.items():
         for game in GAMES:
-            with hosts.ours() as host:
-                cells, cost = await play(host, partial(kind, game=game), seconds, until)
-            row(f"{game}, {path}", *cells, *(f"{cost / peer:.2f}" for peer in peers))
+            report(f"{game}, {path}", *await measure(hosts.ours(), partial(kind, game=game)))
+
+
+def _servers() -> Iterator[tuple[str, hosts.Serving, Maker]]:
+    yield "boardgame.io, in memory", hosts.peer(files=False), AtThePeer
+    for game in GAMES:
+        yield f"{game}, browsers", hosts.ours(), partial(InBrowsers, game=game)
 
 
 async def crowd() -> None:
     heading(
         f"{CROWD:,} tables of four in one process, at one answer a second each",
-        *("Server", f"p99 ms, {FEWER} answering", "Answers a second", "µs", "Median ms", "p99 ms"),
-        *("KiB a table, in all", "Its four sockets", "The table alone"),
+        *("Server", "Answers a second", "µs", "Median ms", "p99 ms", "KiB a table, with sockets"),
     )
-    await _crowd("boardgame.io, in memory", partial(hosts.peer, files=False), AtThePeer)
-    for game in GAMES:
-        await _crowd(f"{game}, browsers", hosts.ours, partial(InBrowsers, game=game))
+    for name, serving, party in _servers():
+        with serving as host:
+            await _warm(host, party)
+            before = host.memory()["resident"]
+            parties = await seated(party(host.port) for _ in range(CROWD))
+            await spread_out(host, parties, SPREAD)
+            run = await one_a_second(host, parties, PACED_SECONDS)
+            grown = (host.memory()["resident"] - before) / CROWD
+            await for_each(parties, Party.leave)
+        row(name, f"{len(run.waits) / run.seconds:.0f}", *_waits(run), f"{grown / 1024:.0f}")
 
 
-async def _crowd(name: str, serve: Callable[[], hosts.Serving], party: Maker) -> None:
-    # What more sockets add to tables that are about as far into their games as the crowd will be.
-    with serve() as host:
-        parties = await seated(party(host.port) for _ in range(SAMPLE))
-        await flat_out(host, parties, until=8)
-        await for_each(parties, Party.connect)
-        before = host.memory()
-        for _ in range(2):
-            await for_each(parties, Party.connect)
-        sockets = {what: (now - before[what]) / (2 * SAMPLE) for what, now in host.memory().items()}
-        await for_each(parties, Party.leave)
-    with serve() as host:
-        await _warm(host, party)
-        before = host.memory()
-        parties = await seated(party(host.port) for _ in range(CROWD))
-        fewer = await one_a_second(host, parties[:FEWER], 4)
-        run = await one_a_second(host, parties, 6)
-        whole = {what: (now - before[what]) / CROWD for what, now in host.memory().items()}
-        await for_each(parties, Party.leave)
-    cells = [name, f"{fewer.millis(0.99):.1f}", f"{len(run.waits) / run.seconds:.0f}", *_waits(run)]
-    for what, size in whole.items():
-        sizes = size, sockets[what], size - sockets[what]
-        row(f"{cells[0]}{what}", *cells[1:], *(f"{each / 1024:.0f}" for each in sizes))
-        cells = [name, "", "", "", "", ""]
+async def memory() -> None:
+    heading(
+        f"KiB a table, sockets apart: {CROWD:,} more tables, each {HALF_WAY} answers in",
+        *("Server", "Resident", "Live heap"),
+    )
+
+    async def play_and_hang_up(party: Party) -> None:
+        await party.sit_down()
+        await play(party, HALF_WAY)
+        await party.leave()
+
+    for name, serving, party in _servers():
+        with serving as host:
+            # The first tables also pay for heaps and caches that then stop growing.
+            await for_each((party(host.port) for _ in range(TABLES)), play_and_hang_up)
+            before = host.memory()
+            await for_each((party(host.port) for _ in range(CROWD)), play_and_hang_up)
+            grown = [(now - before[what]) / CROWD for what, now in host.memory().items()]
+        row(name, *[*(f"{each / 1024:.0f}" for each in grown), ""][:2])
 
 
 async def leaving() -> None:

@@ -1,6 +1,6 @@
 """The server's speed, beside boardgame.io's, in one run. It needs Linux, Node and npm.
 
-uv run python -m bench.speed [tables|crowd|leaving|length|start|weight|errands ...]
+uv run python -m bench.speed [tables|crowd|memory|leaving|length|start|weight|errands ...]
 """
 
 import os
@@ -12,11 +12,12 @@ import time
 import uvloop
 
 from bench.errands import errands, start, weight
-from bench.playing import crowd, leaving, length, tables
+from bench.playing import crowd, leaving, length, memory, tables
 from lastroll.web.server import allow_many_sockets
 
 if __name__ == "__main__":
-    parts = {p.__name__: p for p in (start, weight, tables, crowd, leaving, length, errands)}
+    every = start, weight, tables, crowd, memory, leaving, length, errands
+    parts = {part.__name__: part for part in every}
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"There is no part called {min(unknown)}. Choose from: {', '.join(parts)}.")
     allow_many_sockets()

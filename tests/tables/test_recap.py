@@ -93,7 +93,7 @@ def test_the_recap_sets_each_players_dice_against_expectation(game):
 
 def test_the_best_moments_are_the_top_five_in_the_order_that_they_happened():
     told = retold(Evening(people=NAMES, rules="prime-time", minutes=10).play())
-    top = sorted(line.moment for line in told.lines)[-5:]
+    top = sorted(line.moment for line in set(told.lines))[-5:]  # The same line never stands twice.
     assert sorted(line.moment for line in told.moments) == top and top[0] > 0
     later = iter(told.lines)
     assert all(line in later for line in told.moments)

@@ -1,8 +1,6 @@
 """A question or a tool, as it is offered to one token."""
 
 from collections.abc import Callable
-from functools import cached_property
-from random import Random
 from typing import Any
 
 from lastroll.engine.errors import Invalid
@@ -20,6 +18,7 @@ from lastroll.engine.questions import (
 )
 from lastroll.engine.state import NOBODY
 from lastroll.engine.text import listed
+from lastroll.tables.autoplay import Whim
 from lastroll.tables.change import Change
 from lastroll.tables.room import Key
 from lastroll.tables.table import Table
@@ -35,11 +34,11 @@ class Prompt:
     awaited: bool = False  # the table is waiting for it; otherwise it is an option
     timer: float | None = None  # when it will be answered for them, in seconds of play
 
-    @cached_property
+    @property
     def form(self) -> Form:
         raise NotImplementedError
 
-    @cached_property
+    @property
     def suggestion(self) -> Any:
         """A legal, sensible answer, as JSON."""
         raise NotImplementedError
@@ -52,13 +51,19 @@ class Prompt:
 class _Asked(Prompt):
     """One of the game's own questions."""
 
+    _form: Form | None = None
+
     def __init__(self, table: Table, question: Question[Any, Any]) -> None:
         self.table = table
         self.question = question
         self.kind, self.seat = question.kind, question.seat
 
-    @cached_property
+    @property
     def form(self) -> Form:
+        self._form = self._form or self._worded()
+        return self._form
+
+    def _worded(self) -> Form:
         if not isinstance(self.question, TypeFaces):
             return self.table.game.form(self.question, self.table.state)
         roll = self.question.roll
@@ -70,14 +75,14 @@ class _Asked(Prompt):
             f"Roll {roll.dice}", f"Real dice, for: {roll.why}.", choices, (faces,), "That’s my roll"
         )
 
-    @cached_property
+    @property
     def suggestion(self) -> Any:
         table = self.table
         # Seeded by where play stands, so that a suggestion is the same after a restart.
         rolls = sum(table.position.throws.values()) if isinstance(self, InPlay) else 0
-        random = Random(f"{table.header.story_seed}/{self.seat}/{self.kind}/{rolls}")
+        random = Whim(f"{table.header.story_seed}/{self.seat}/{self.kind}/{rolls}")
         if isinstance(self.question, TypeFaces):
-            throw = self.question.roll.dice.throw(random.randbytes(8) + self.id.encode())
+            throw = self.question.roll.dice.throw(f"{random.random()}{self.id}".encode())
             return as_sent(Faces(list(throw.faces)))
         answer = table.game.bots[DEFAULT_BOT](random).answer(self.question, table.state)
         if answer is None and not self.awaited and self.form.choices:
@@ -149,11 +154,11 @@ class Tool(Prompt):
         self._scope = scope if counted else ""
         self._form, self._use, self._shape, self._now = form, use, shape, now
 
-    @cached_property
+    @property
     def form(self) -> Form:
         return self._form()
 
-    @cached_property
+    @property
     def suggestion(self) -> Any:
         return as_sent(self._now) if self._shape else self.form.choices[0].answer
 
@@ -164,9 +169,10 @@ class Tool(Prompt):
             whole = self.suggestion | sent if isinstance(sent, dict) else sent
             self._use(change, read_as(self._shape, whole))
             return
-        for choice in self.form.choices:
+        choices = self.form.choices
+        for choice in choices:
             if choice.answer == sent:
                 self._use(change, choice.answer)
                 return
-        labels = listed([f"“{choice.label}”" for choice in self.form.choices], "or")
+        labels = listed([f"“{choice.label}”" for choice in choices], "or")
         raise Invalid(f"Send the answer of one of the choices: {labels}.")

@@ -64,7 +64,7 @@ class SqliteStore:
         opened.enter_context(_sole_use(path, address))
         path.touch(0o600)
         path.chmod(0o600)  # It holds the dice seeds and the GMs' notes.
-        self.db = sqlite3.connect(path, timeout=LOCKED_SECONDS)
+        self.db = sqlite3.connect(path, timeout=LOCKED_SECONDS, isolation_level=None)
         opened.callback(self.db.close)
         (found,) = self.db.execute("PRAGMA user_version").fetchone()
         check_format(found, str(path))
@@ -91,12 +91,14 @@ class SqliteStore:
                     log.error("Recent moves may not have reached the disk: %s", problem)
 
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
+    def _transaction(self, several: bool = False) -> Iterator[sqlite3.Connection]:
         if self._failed_at and monotonic() > self._failed_at + 10 * LOCKED_SECONDS:
             self._failed_at = None
             self.db.execute(f"PRAGMA busy_timeout = {LOCKED_SECONDS * 1000:.0f}")
         try:
             with self.db:
+                if several:  # One statement is a transaction by itself.
+                    self.db.execute("BEGIN")
                 yield self.db
         except sqlite3.Error as problem:
             code = problem.sqlite_errorcode & 0xFF
@@ -113,7 +115,7 @@ class SqliteStore:
     def create(
         self, code: str, table: Stored, pack: bytes, entries: Sequence[bytes], listing: Listing
     ) -> bool:
-        with self._transaction() as db:
+        with self._transaction(several=True) as db:
             row = (code, table.header, table.secret, table.pack_id)
             added = db.execute("INSERT OR IGNORE INTO tables VALUES (?, ?, ?, ?, NULL)", row)
             if not added.rowcount:
@@ -145,7 +147,7 @@ class SqliteStore:
             return [body for (body,) in rows]
 
     def append(self, code: str, version: int, entry: bytes, listing: Listing | None) -> None:
-        with self._transaction() as db:
+        with self._transaction(several=listing is not None) as db:
             db.execute("INSERT INTO entries VALUES (?, ?, ?)", (code, version, entry))
             if listing:
                 _relist(db, code, listing)
@@ -159,7 +161,7 @@ class SqliteStore:
             return [(code, msgspec.json.decode(listing, type=Listing)) for code, listing in rows]
 
     def delete(self, code: str) -> None:
-        with self._transaction() as db:
+        with self._transaction(several=True) as db:
             db.execute("DELETE FROM entries WHERE code = ?", (code,))
             db.execute("DELETE FROM holders WHERE code = ?", (code,))
             db.execute("DELETE FROM tables WHERE code = ?", (code,))

@@ -1,6 +1,5 @@
 """The game as the table has seen it so far: stored events, applied and told."""
 
-from collections import deque
 from typing import Any
 
 from lastroll.engine.game import Game
@@ -21,11 +20,14 @@ class Story:
     def __init__(self, game: Game[Any], rules: Rulebook, header: Header) -> None:
         self.state = game.state(rules=rules, pace=header.pace)
         self.narrator = game.narrator(header.story_seed)
-        self.recent: deque[Line] = deque()
+        self.recent: list[Line] = []
         self.told = 0  # how many lines there have been
         self.dice: tuple[Line, ...] = ()  # the latest rolls, which may still be open to Luck
         self.best: list[Line] = []  # the best moments, in the order that they happened
         self.untold: Exception | None = None  # why a move last went without its words
+
+    def last(self, count: int) -> list[Line]:
+        return self.recent[-count:]
 
     def add(self, entry: Entry) -> list[Line]:
         """Apply an entry, and give its lines, less those for dice that may yet change."""
@@ -43,12 +45,13 @@ class Story:
                 self.dice = (*self.dice, line)[-MOST_ON_SHOW:] if together else (line,)
             before = line
         lines = [line for line in lines if line.tone != "rolling"]
-        self.best += (line for line in lines if line.moment and line not in self.best)
+        for line in lines:
+            if line.moment and line not in self.best:
+                self.best.append(line)
         while len(self.best) > BEST_MOMENTS:
             del self.best[min(reversed(range(len(self.best))), key=lambda at: self.best[at].moment)]
         self.recent += lines
         # A round of bots' turns is one entry, and whoever watches must miss none of it.
-        for _ in range(len(self.recent) - max(RECENT_LINES, min(len(lines), MOST_AT_ONCE))):
-            self.recent.popleft()
+        del self.recent[: -max(RECENT_LINES, min(len(lines), MOST_AT_ONCE))]
         self.told += len(lines)
         return lines

@@ -46,14 +46,14 @@ def away(table: Table) -> list[Seat]:
 
 
 def game_view(table: Table, gm: bool) -> Any:
-    if ("view", gm) not in table.memo:
-        table.memo["view", gm] = table.game.view(table.state, gm)
-    return table.memo["view", gm]
+    if (name := "gm view" if gm else "view") not in table.memo:
+        table.memo[name] = table.game.view(table.state, gm)
+    return table.memo[name]
 
 
-def _shared(table: Table, gm: bool) -> dict[str, Any]:
+def _shared(table: Table, gm: bool) -> bytes:
     """The part that is the same for many tokens, encoded once."""
-    shared: dict[str, Any] | None = table.memo.get(("json", gm))
+    shared: bytes | None = table.memo.get(("json", gm))
     if shared is None:
         room, pack, story = table.room, table.rules.pack, table.story
         parts = {
@@ -65,13 +65,12 @@ def _shared(table: Table, gm: bool) -> dict[str, Any]:
             "seats": seats(table),
             "state": game_view(table, gm),
             "dice": [line.roll for line in story.dice],
-            "log": [line.text for line in story.recent][-LOG_LINES:],
+            "log": [line.text for line in story.last(LOG_LINES)],
             "told": story.told,
             "ending": table.game.ending(table.state) if table.state.over else None,
             "rematch": room.rematch or None,
         }
-        shared = {name: Raw(msgspec.json.encode(part)) for name, part in parts.items()}
-        table.memo["json", gm] = shared
+        shared = table.memo["json", gm] = msgspec.json.encode(parts)[1:-1]
     return shared
 
 
@@ -86,36 +85,44 @@ def _prompt(prompt: Prompt) -> dict[str, Any]:
     }
 
 
-def _room_moves(table: Table, key: Key) -> list[tuple[bool, Raw]]:
-    """Whether each is awaited, and its JSON. They are most of a view, and seldom change."""
-    found: list[tuple[bool, Raw]] | None = table.room_memo.get(("json", key.number))
+def _sorted(moves: list[Prompt]) -> tuple[list[Any], list[Any]]:
+    """Those that are awaited, and the options."""
+    prompts: list[Any] = []
+    options: list[Any] = []
+    for move in moves:
+        (prompts if move.awaited else options).append(_prompt(move))
+    return prompts, options
+
+
+def _room_moves(table: Table, key: Key) -> list[list[Raw]]:
+    """These are much of a view and seldom change, so each run of them is kept as JSON."""
+    found: list[list[Raw]] | None = table.room_memo.get(key.number)
     if found is None:
-        found = table.room_memo["json", key.number] = [
-            (move.awaited, Raw(msgspec.json.encode(_prompt(move))))
-            for move in of_the_room(table, key)
+        found = table.room_memo[key.number] = [
+            [Raw(msgspec.json.encode(moves)[1:-1])] if moves else []
+            for moves in _sorted(of_the_room(table, key))
         ]
     return found
 
 
 def view(table: Table, key: Key) -> bytes:
     room = table.room
-    admitted = room.has_let_in(key)
-    moves: list[tuple[bool, Any]] = [(m.awaited, _prompt(m)) for m in of_the_moment(table, key)]
-    moves += _room_moves(table, key)
-    return msgspec.json.encode(
-        {
-            "version": table.version,
-            "phase": table.phase,
-            "paused": bool(room.paused),
-            "elapsed": round(table.elapsed, 2),
-            "you": {
-                "seats": [seat for seat in key.seats if seat != GM],
-                "owner": key.owner,
-                "gm": room.is_gm(key),
-                "admitted": admitted,
-            },
-            **(_shared(table, room.is_gm(key)) if admitted else {"seats": [], "state": None}),
-            "prompts": [move for awaited, move in moves if awaited],
-            "options": [move for awaited, move in moves if not awaited],
-        }
-    )
+    admitted, gm = room.has_let_in(key), room.is_gm(key)
+    prompts, options = _sorted(of_the_moment(table, key))
+    more_prompts, more_options = _room_moves(table, key)
+    own = {
+        "version": table.version,
+        "phase": table.phase,
+        "paused": bool(room.paused),
+        "elapsed": round(table.elapsed, 2),
+        "you": {
+            "seats": [seat for seat in key.seats if seat != GM] if gm else key.seats,
+            "owner": key.owner,
+            "gm": gm,
+            "admitted": admitted,
+        },
+        "prompts": prompts + more_prompts,
+        "options": options + more_options,
+    }
+    shared = _shared(table, gm) if admitted else b'"seats":[],"state":null'
+    return b"%b,%b}" % (msgspec.json.encode(own)[:-1], shared)

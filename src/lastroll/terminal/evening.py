@@ -17,7 +17,7 @@ LINES_RECALLED = 8
 def host(table: Table, room: Room, path: Path, warning: str = "") -> None:
     """Seat `room` at a new or a resumed table, and play for as long as there is input."""
     screen, finished = Screen(), table.state.over
-    recalled = list(table.story.recent)[-LINES_RECALLED:]
+    recalled = table.story.last(LINES_RECALLED)
     handed_over = room.gm.bot and not table.room.gm.bot
     sitting = Sitting(table, screen)
     if finished:

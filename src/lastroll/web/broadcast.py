@@ -1,10 +1,8 @@
 """What all of a table's screens are told alike. It is worked out once a change, not once each."""
 
-from itertools import islice
 from typing import Any
 from weakref import WeakValueDictionary
 
-from lastroll.engine.story import Line
 from lastroll.tables.story import RECENT_LINES, Story
 from lastroll.tables.table import Table
 from lastroll.web.regions import Drawn, shared_regions
@@ -46,16 +44,12 @@ def broadcast_of(table: Table) -> Broadcast:
 
 
 def whole_feed(table: Table) -> str:
-    return str(macros("regions.html").lines(_last(table, RECENT_LINES)))
-
-
-def _last(table: Table, count: int) -> list[Line]:
-    return list(islice(reversed(table.story.recent), count))[::-1]
+    return str(macros("regions.html").lines(table.story.last(RECENT_LINES)))
 
 
 def _told(table: Table, count: int) -> dict[str, Any]:
     """The last lines and their title cards: all at once, or as steps with their dice."""
-    lines, draw = _last(table, count), macros("regions.html")
+    lines, draw = table.story.last(count), macros("regions.html")
     if not _is_replayed(table, count):
         cards = [str(draw.card(line.card, line.seat)) for line in lines if line.card]
         return {"lines": str(draw.lines(lines)), "cards": cards}
@@ -80,8 +74,8 @@ def _is_replayed(table: Table, count: int) -> bool:
         may_lag = room.beat > 0 and not table.game.has_luck and table.running
         return may_lag and any(
             line.tone != "plain" and line.seat >= 0 and room.is_bot(line.seat)
-            for line in _last(table, count + 1)  # What follows a bot's line waits for it too.
+            for line in table.story.last(count + 1)  # What follows a bot's line waits for it too.
         )
     if count <= READ_AT_A_GLANCE:
         return False
-    return table.state.over or any(each.awaited(room) for each in table.open)
+    return table.state.over or bool(table.late)

@@ -5,7 +5,9 @@ They then compile to plain Python, which draws the same HTML in half the time.
 """
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from typing import cast
 
 from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame, MacroRef
@@ -15,16 +17,18 @@ from markupsafe import Markup
 
 def escape(value: object) -> str:
     """As Jinja's own, but it makes no `Markup` of a piece that is about to be joined to others."""
-    if type(value) is int:
-        return str(value)
-    if type(value) is int:
-        return str(value)
-    return value if type(value) is Markup else html.escape(str(value))
+    if type(value) is Markup:
+        return value
+    return str(value) if type(value) is int else html.escape(str(value))
 
 
 def as_macro(draw: Callable[..., str], arguments: int) -> Callable[..., Markup]:
     draw.__defaults__ = (missing,) * arguments  # Its body puts each default in place of these.
     return lambda *given: str.__new__(Markup, draw(*given))
+
+
+def _output(*parts: nodes.Expr) -> nodes.Output:
+    return nodes.Output(list(parts), lineno=parts[0].lineno)
 
 
 class QuickMacros(CodeGenerator):
@@ -34,6 +38,17 @@ class QuickMacros(CodeGenerator):
 
     def macro_def(self, macro_ref: MacroRef, frame: Frame) -> None:
         self.write(f"as_macro(macro, {len(macro_ref.node.args)})")
+
+    def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
+        """`{{ a if b }}` becomes an `if` block, so that fixed words are escaped only once."""
+        for choosing, parts in groupby(node.nodes, lambda part: type(part) is nodes.CondExpr):
+            if not choosing:
+                super().visit_Output(_output(*parts), frame)
+                continue
+            for it in cast(Iterator[nodes.CondExpr], parts):
+                otherwise = [_output(it.expr2)] if it.expr2 else []
+                choice = nodes.If(it.test, [_output(it.expr1)], [], otherwise, lineno=it.lineno)
+                self.visit(choice, frame)
 
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
         self.visit(node.node, frame)

@@ -32,14 +32,12 @@ def _epitaph(state: Operation, blaze: Blaze) -> str:
 def mate_fate(state: Operation, index: int) -> str:
     """What has become of a squadmate, as the end of a sentence."""
     mate = state.squad[index]
-    where = words.place_name(state, mate.fell_at)
-    return {
-        "fit": "came home" if state.over else "is fit",
-        "wounded": "came home wounded" if state.over else "is wounded",
-        "dead": f"died at {where}",
-        "left_behind": f"was left behind at {where}",
-        "agent": f"stepped up at {where}",
-    }[mate.status]
+    if mate.status == "fit":
+        return "came home" if state.over else "is fit"
+    if mate.status == "wounded":
+        return "came home wounded" if state.over else "is wounded"
+    what = {"dead": "died", "left_behind": "was left behind", "agent": "stepped up"}[mate.status]
+    return f"{what} at {words.place_name(state, mate.fell_at)}"
 
 
 def ending(state: Operation) -> Ending:

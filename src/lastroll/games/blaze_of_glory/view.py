@@ -1,11 +1,14 @@
 """All that may be seen of a mission. Every part is hashable, so pages can cache on it."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from lastroll.engine.state import NOBODY
 from lastroll.games.blaze_of_glory import debrief, words
 from lastroll.games.blaze_of_glory.forms import approach_terms
 from lastroll.games.blaze_of_glory.pack import Tag
+from lastroll.games.blaze_of_glory.rulebook import Rules
 from lastroll.games.blaze_of_glory.rules.beats import payoff
 from lastroll.games.blaze_of_glory.state import (
     NO_ONE,
@@ -15,6 +18,7 @@ from lastroll.games.blaze_of_glory.state import (
     Operation,
     Phase,
     Role,
+    Sizes,
     Stat,
     Status,
     Verdict,
@@ -161,9 +165,10 @@ def view(state: Operation, gm: bool) -> OperationView:
     up = state.spotlit if person else state.last_up
     roster = state.roster
     rotating = auto and up in roster and not state.over
+    bonds = _bonds(state)
     return OperationView(
         phase=state.phase,
-        agents=tuple(_agent(state, seat) for seat in state.seating.seats if seat in state.agents),
+        agents=tuple([_agent(state, s, bonds) for s in state.seating.seats if s in state.agents]),
         up=None if up == NOBODY or state.over or (auto and not state.scene) else up,
         next_up=roster[(roster.index(up) + 1) % len(roster)] if rotating else None,
         squad=tuple(
@@ -172,7 +177,7 @@ def view(state: Operation, gm: bool) -> OperationView:
                 name=mate.name,
                 status=mate.status,
                 fate=debrief.mate_fate(state, at),
-                bonds=_bonds(state, at),
+                bonds=bonds.get(at, ()),
             )
             for at, mate in enumerate(state.squad)
         ),
@@ -209,28 +214,36 @@ def view(state: Operation, gm: bool) -> OperationView:
     )
 
 
-def _bonds(state: Operation, mate: int) -> tuple[BondView, ...]:
+def _bonds(state: Operation) -> dict[int, tuple[BondView, ...]]:
+    """What is felt about each squadmate."""
+    felt: dict[int, tuple[BondView, ...]] = {}
+    for bond in state.bonds:
+        seen = BondView(by=bond.by, loves=bond.loves, why=bond.why)
+        felt[bond.mate] = (*felt[bond.mate], seen) if bond.mate in felt else (seen,)
+    return felt
+
+
+@lru_cache(maxsize=256)
+def _dice(rules: Rules, dice: Sizes) -> tuple[DieView, ...]:
     return tuple(
-        [BondView(by=b.by, loves=b.loves, why=b.why) for b in state.bonds if b.mate == mate]
+        DieView(stat=stat, sides=sides, odds=words.die_odds(rules, sides))
+        for stat, sides in zip(STATS, dice, strict=True)
     )
 
 
-def _agent(state: Operation, seat: int) -> AgentView:
+def _agent(state: Operation, seat: int, bonds: dict[int, tuple[BondView, ...]]) -> AgentView:
     agent = state.agents[seat]
     return AgentView(
         seat=seat,
         name=agent.name,
-        dice=tuple(
-            DieView(stat=stat, sides=sides, odds=words.die_odds(state.rules, sides))
-            for stat, sides in zip(STATS, agent.dice, strict=True)
-        ),
+        dice=_dice(state.rules, agent.dice),
         gimmick=agent.gimmick,
         gimmick_used=agent.gimmick_used,
         alive=agent.alive,
         life=agent.life + 1,
         rolls=agent.rolls,
         spotlights=agent.spotlights,
-        bonds=_bonds(state, agent.mate),
+        bonds=bonds.get(agent.mate, ()),
     )
 
 

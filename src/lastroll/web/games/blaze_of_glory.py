@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from lastroll.games.blaze_of_glory import GAME
-from lastroll.games.blaze_of_glory.view import OperationView
+from lastroll.games.blaze_of_glory.view import BlazeView, MateView, OperationView
 from lastroll.tables.table import Table
 from lastroll.web.regions import Region, Shown
 from lastroll.web.rendering import macros
@@ -33,7 +33,12 @@ def shared(view: OperationView) -> Iterator[Region]:
         agent = view.agents[at] if at < len(view.agents) else None
         turn = agent and {view.next_up: "next", view.up: "up"}.get(agent.seat, "")
         yield f"agent{at}", draw.dog_tag, (agent, turn)
-    yield "squad", draw.squad, (view.squad, view.fallen)
+    yield "squad", _squad, (view.squad, view.fallen)
+
+
+def _squad(mates: tuple[MateView, ...], fallen: tuple[BlazeView, ...]) -> str:
+    lost = [mate for mate in mates if mate.status in ("dead", "left_behind")]
+    return str(_draw().squad(mates, lost, fallen))
 
 
 def private(table: Table, view: OperationView, seats: list[int]) -> list[Region]:
