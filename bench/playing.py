@@ -107,7 +107,7 @@ async def memory() -> None:
     for name, serving, party in _servers():
         with serving as host:
             # The first tables also pay for heaps and caches that then stop growing.
-            await for_each((party(host.port) for _ in range(TABLES)), play_and_hang_up)
+            await for_each((party(host.port) for _ in range(CROWD // 2)), play_and_hang_up)
             before = host.memory()
             await for_each((party(host.port) for _ in range(CROWD)), play_and_hang_up)
             grown = [(now - before[what]) / CROWD for what, now in host.memory().items()]

@@ -36,7 +36,11 @@ class Seating(Struct, frozen=True):
         return self.names[self.seats.index(seat)]
 
 
-class State(Struct, kw_only=True):
+class Piece(Struct, array_like=True):
+    """A part of a state that no event holds. As it is never stored, it is copied without names."""
+
+
+class State(Piece, kw_only=True):
     """Everything about one game in progress. Subclasses narrow `rules` to their own rulebook."""
 
     rules: Rulebook

@@ -13,7 +13,7 @@ from lastroll.engine.state import NOBODY, Event, S
 Tone = Literal["plain", "voice", "scene", "good", "bad", "luck", "death", "table", "rolling"]
 
 
-class RollNote(Struct, frozen=True, omit_defaults=True):
+class RollNote(Struct, frozen=True, omit_defaults=True, gc=False):
     """A roll with its meaning."""
 
     who: str
@@ -27,7 +27,7 @@ class RollNote(Struct, frozen=True, omit_defaults=True):
     typed: bool = False
 
 
-class Card(Struct, frozen=True, omit_defaults=True):
+class Card(Struct, frozen=True, omit_defaults=True, gc=False):
     """A moment that takes over the screen."""
 
     style: Literal["entrance", "death", "scene", "triumph"]
@@ -37,7 +37,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
     kicker: str = ""  # the small line above the title
 
 
-class Line(Struct, frozen=True, omit_defaults=True):
+class Line(Struct, frozen=True, omit_defaults=True, gc=False):
     """One public sentence or two. A line never holds a secret."""
 
     text: str

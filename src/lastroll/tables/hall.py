@@ -54,7 +54,7 @@ class Hall:
         self.tables: dict[str, Table] = {}
         self.on_change: Callable[[Table], None] = lambda _table: None
         self.on_close: Callable[[Table], None] = lambda _table: None
-        self._alarms: dict[str, asyncio.TimerHandle] = {}
+        self._alarms: dict[str, tuple[float, asyncio.TimerHandle]] = {}
         self._claims: asyncio.Task[None] | None = None
         # Games that we put away: the version, whether it was running, and when it was last paused.
         self._resting: dict[str, tuple[int, bool, float]] = {}
@@ -109,7 +109,7 @@ class Hall:
         """Drop a table from memory. It comes back from the store when it is next asked for."""
         if self.tables.get(table.code) is table:
             del self.tables[table.code]
-            self._alarms.pop(table.code).cancel()
+            self._clear_alarm(table)
             self.on_close(table)
             table.unhost()
 
@@ -170,17 +170,25 @@ class Hall:
         self._set_alarm(table)
 
     def _set_alarm(self, table: Table, at_least: float = 0) -> None:
-        delay = min(next_due(table), REST_AFTER)
+        now = table.now()
+        delay = next_due(table)
         if table.room.paused and not anyone_may_resume(table):
-            delay = table.paused_since + ANYONE_RESUMES_AFTER - table.now()
+            delay = table.paused_since + ANYONE_RESUMES_AFTER - now
+        elif (rests_in := table.changed_at + REST_AFTER - now) < delay:
+            delay = rests_in if rests_in > 0 else min(delay, REST_AFTER)
         # Loops keep time to the millisecond, and may wake just early.
         delay = max(delay, at_least) + 0.002
-        if alarm := self._alarms.get(table.code):
-            alarm.cancel()
-        alarm = asyncio.get_running_loop().call_later(delay, self._wake, table, delay >= REST_AFTER)
-        self._alarms[table.code] = alarm
+        if table.code in self._alarms and self._alarms[table.code][0] <= now + delay:
+            return  # Waking early does no harm, and costs less than a new alarm for each answer.
+        self._clear_alarm(table)
+        alarm = asyncio.get_running_loop().call_later(delay, self._wake, table)
+        self._alarms[table.code] = now + delay, alarm
 
-    def _wake(self, table: Table, rested: bool) -> None:
+    def _clear_alarm(self, table: Table) -> None:
+        if table.code in self._alarms:
+            self._alarms.pop(table.code)[1].cancel()
+
+    def _wake(self, table: Table) -> None:
         version, began = table.version, table.now()
         try:
             catch_up(table)
@@ -189,13 +197,14 @@ class Hall:
             log.exception("Table %s could not go on, and is paused", table.code)
             self.put_away(table)
             return
-        if rested and due == inf and table.version == version and not table.present.total():
+        if due == inf and began >= table.changed_at + REST_AFTER and not table.present.total():
             if table.phase == "playing":
                 self._resting[table.code] = version, table.running, table.paused_since
             self.put_away(table)
             return
         # With more still due, either the store has refused it, or the other tables get their turn.
         rest = RETRY_AFTER if table.version == version else table.now() - began
+        self._clear_alarm(table)
         self._set_alarm(table, rest if due <= 0 else 0)
         if table.room.paused:  # Any seat may now resume.
             table.memo = {}

@@ -67,8 +67,8 @@ class Table:
         self.window_since = 0.0
         self.uses: Counter[str] = Counter()  # of each tool and aside, to number their ids
         self.decisions = 0  # that undo could take back
-        self.paused_since = now()
-        self._elapsed, self._elapsed_at = 0.0, now()
+        self.paused_since = self.changed_at = now()
+        self._elapsed = 0.0  # as at the last change
 
         self.present: Counter[int] = Counter()  # open sockets, by key number
         self.unhost()
@@ -89,7 +89,7 @@ class Table:
         kept = standing(entries)
         self._retell(kept)
         self.position = self.live.restore(moves_in(kept))
-        self._elapsed_at = self.now()
+        self.changed_at = self.now()
         if playing := self.room.started and not self.state.over:
             with suppress(Diverged):  # The step is closed, and the table told, when play resumes.
                 self._find_questions(kept)
@@ -134,7 +134,7 @@ class Table:
     @property
     def elapsed(self) -> float:
         """Seconds of unpaused play. Every timer counts in these, so a pause freezes them all."""
-        return self._elapsed + (self.now() - self._elapsed_at if self.running else 0)
+        return self._elapsed + (self.now() - self.changed_at if self.running else 0)
 
     def key(self, token: str | None) -> Key:
         if token and (key := self.room.keys.get(tokens.digest(token))):
@@ -171,9 +171,9 @@ class Table:
 
         if listing or entry.used or not self.decisions:
             self.room_memo = {}
-        self._elapsed, self._elapsed_at = self.elapsed, self.now()
+        self._elapsed, self.changed_at = self.elapsed, self.now()
         if room.paused != self.room.paused:
-            self.paused_since = self.now()
+            self.paused_since = self.changed_at
         self._adopt(entry)
         self.position, self.open = change.position, change.open
         if change.history is not None:

@@ -92,7 +92,8 @@ def run(site: Site, listener: socket.socket, proxies: list[str]) -> None:
         ws_per_message_deflate=False,  # Compression would triple the memory of a socket.
         timeout_graceful_shutdown=2,
     )
-    # Play makes next to no cycles, and with many tables each search for them is a pause for all.
+    # Play makes no cycles, and with many tables each search for them is a pause for all. Closed
+    # connections leave a few, which may come to some 15 MB between searches.
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(100_000)
     uvicorn.Server(config).run([listener])

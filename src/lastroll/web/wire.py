@@ -29,6 +29,10 @@ class Wire(WebSocketsSansIOProtocol):
             del self.scope["extensions"]["wire"]
             self.on_clear = None
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()  # It refers back to its owner, and would wait for the collector.
+
     def pause_writing(self) -> None:
         super().pause_writing()
         self.backed_up = True

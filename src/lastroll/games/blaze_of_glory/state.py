@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from lastroll.engine.state import NOBODY, State
+from lastroll.engine.state import NOBODY, Piece, State
 from lastroll.games.blaze_of_glory.pack import Tag
 from lastroll.games.blaze_of_glory.rulebook import Rules
 
@@ -29,7 +29,7 @@ def resized(dice: Sizes, stat: int, sides: int) -> Sizes:
     return sizes[0], sizes[1], sizes[2]
 
 
-class Agent(Struct, gc=False):
+class Agent(Piece, gc=False):
     name: str
     dice: Sizes
     gimmick: str
@@ -42,14 +42,14 @@ class Agent(Struct, gc=False):
     acted_here: bool = False
 
 
-class Mate(Struct, gc=False):
+class Mate(Piece, gc=False):
     name: str = ""  # empty until play finds them
     status: Status = "fit"
     featured: int = 0
     fell_at: int = NOWHERE
 
 
-class Bond(Struct, frozen=True, gc=False):
+class Bond(Struct, frozen=True, gc=False, array_like=True):
     """What the agent called `by`, in that seat's life number `life`, felt about a squadmate."""
 
     seat: int
@@ -60,7 +60,7 @@ class Bond(Struct, frozen=True, gc=False):
     why: str
 
 
-class Place(Struct, gc=False):
+class Place(Piece, gc=False):
     name: str
     danger: str
     tag: Tag
@@ -71,7 +71,7 @@ class Place(Struct, gc=False):
     struck: bool = False  # taken off the map by the GM
 
 
-class Scene(Struct, gc=False):
+class Scene(Piece, gc=False):
     role: Role
     needed: int
     beats_left: int

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from lastroll.engine.state import GM, NOBODY, State
+from lastroll.engine.state import GM, NOBODY, Piece, State
 from lastroll.games.running_man.pack import Rigging
 from lastroll.games.running_man.rulebook import ShowRules
 from lastroll.games.running_man.stats import Build, Stat
@@ -13,7 +13,7 @@ from lastroll.games.running_man.stats import Build, Stat
 FIRST_STALKER = 1000
 
 
-class Fighter(Struct, kw_only=True):
+class Fighter(Piece, kw_only=True):
     id: int
     seat: int  # who decides and rolls for them
     name: str
