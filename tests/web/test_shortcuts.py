@@ -4,6 +4,7 @@ from collections import defaultdict
 
 import pytest
 from jinja2 import TemplateSyntaxError
+from msgspec import json
 
 from lastroll.games import GAMES
 from lastroll.tables.story import RECENT_LINES
@@ -33,7 +34,7 @@ class Browser:
         self.page.hand.menu_open = menu_open
 
     def look(self, key):
-        update = self.page.update(key)
+        update = json.decode(json.encode(self.page.update(key)))
         self.regions |= update["regions"]
         told = update.get("lines", "") + "".join(line for line, *_ in update.get("steps", ()))
         self.story = update.get("story", self.story) + told

@@ -6,6 +6,7 @@ it, so the caller can store those first and adopt the position after.
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from sys import intern
 from typing import Any, Generic, Protocol
 
 import msgspec
@@ -64,7 +65,7 @@ def _question_key(question: Question[Any, Any], index: int) -> str:
 
 
 def _roll_key(roll: Roll) -> str:
-    return f"roll/{roll.seat}/{roll.why}"
+    return intern(f"roll/{roll.seat}/{roll.why}")  # Every table counts its rolls by these.
 
 
 class _Run:

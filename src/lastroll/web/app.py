@@ -5,16 +5,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
-from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from lastroll.engine.errors import Refused
 from lastroll.web import api, home, lab, paper, table_pages
 from lastroll.web.guard import Guard
-from lastroll.web.refusals import on_refusal
 from lastroll.web.site import Site
 
 FONTS = ("fontpkg_anton", "fontpkg_barlow_semi_condensed", "fontpkg_black_ops_one")
@@ -43,11 +40,8 @@ def make_app(site: Site) -> Starlette:
         Mount("/static/fonts", fonts),
         Mount("/static", static),
     ]
-    app = Starlette(
-        routes=[*api.routes, Mount("", routes=pages, middleware=gzip)],
-        middleware=[Middleware(Guard, public_url=site.public_url)],
-        exception_handlers=dict.fromkeys((Refused, HTTPException, Exception), on_refusal),
-        lifespan=lifespan,
-    )
+    routes = [*api.routes, Mount("", routes=pages, middleware=gzip)]
+    app = Starlette(routes=routes, lifespan=lifespan)
+    app.middleware_stack = Guard(app.router, site.public_url)  # It answers for every failure.
     app.state.site = site
     return app

@@ -3,6 +3,9 @@
 from typing import Any
 from weakref import WeakValueDictionary
 
+from msgspec import Raw
+from msgspec.json import encode
+
 from lastroll.tables.story import RECENT_LINES, Story
 from lastroll.tables.table import Table
 from lastroll.web.regions import Drawn, shared_regions
@@ -16,7 +19,7 @@ class Broadcast:
 
     def __init__(self) -> None:
         self.number = 0
-        self.regions: dict[str, str] = {}
+        self.regions: dict[str, Raw] = {}
         self.telling: dict[str, Any] = {}  # the story's part of a message
         self._drawn = Drawn()
         self._story: Story | None = None  # An undo starts a new one.
@@ -30,7 +33,8 @@ class Broadcast:
             self.telling = {"story": whole_feed(table)}
         else:
             self.telling = _told(table, count) if count else {}
-        self.regions = self._drawn.changes(shared_regions(table))
+        changed = self._drawn.changes(shared_regions(table))
+        self.regions = {name: Raw(encode(html)) for name, html in changed.items()}
         self._story, self._told = story, story.told
         self.number += 1
         table.memo["broadcast"] = self

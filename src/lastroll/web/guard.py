@@ -1,9 +1,10 @@
-"""What every request passes through: origin checks, body limits and security headers."""
+"""What every request passes through: origin checks, body limits, headers and refusals."""
 
 import logging
 from urllib.parse import quote, urlsplit
 
 from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -62,7 +63,7 @@ class Guard:
         except ClientDisconnect:
             pass
         except Exception as problem:
-            if not isinstance(problem, Refused):
+            if not isinstance(problem, Refused | HTTPException):
                 log.exception("A request failed")
             await refuse(Request(scope), problem)(scope, receive, send_guarded)
 

@@ -47,7 +47,3 @@ def refuse(request: Request, refusal: Exception) -> Response:
     ):
         return json_response({"error": message}, status)
     return page(request, "refused.html", status, title=HTTPStatus(status).phrase, message=message)
-
-
-async def on_refusal(request: Request, refusal: Exception) -> Response:
-    return refuse(request, refusal)

@@ -11,7 +11,7 @@ from lastroll.games.blaze_of_glory import asides as aside
 from lastroll.games.blaze_of_glory import questions as ask
 from lastroll.games.blaze_of_glory import words
 from lastroll.games.blaze_of_glory.bots import own_lane
-from lastroll.games.blaze_of_glory.gm_forms import GM_FORMS, TAG_CHOICES
+from lastroll.games.blaze_of_glory.gm_forms import GM_FORMS, TAG_CHOICES, stock_places
 from lastroll.games.blaze_of_glory.odds import prospects
 from lastroll.games.blaze_of_glory.pack import TITLE_LENGTH
 from lastroll.games.blaze_of_glory.rules.beats import payoff
@@ -81,9 +81,7 @@ def _vote(question: ask.Vote, state: Operation) -> Form:
 
 
 def _place(question: ask.DescribePlace, state: Operation) -> Form:
-    places, seat = state.rules.places, question.seat
-    names = _ideas([place.name for place in places], state, seat)
-    dangers = _ideas([place.danger for place in places], state, seat)
+    names, dangers = (_ideas(part, state, question.seat) for part in stock_places(state.rules))
     return Form(
         "Add a place to the map",
         f"{words.mission_title(state)}. You have heard of a place on the way.",

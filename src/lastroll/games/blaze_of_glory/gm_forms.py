@@ -1,6 +1,7 @@
 """The GM's questions in words. The table's owner sees the edits under the automatic GM too."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from lastroll.engine.forms import Choice, Field, Form
@@ -10,7 +11,7 @@ from lastroll.games.blaze_of_glory import edits, words
 from lastroll.games.blaze_of_glory import questions as ask
 from lastroll.games.blaze_of_glory.edits import Number
 from lastroll.games.blaze_of_glory.pack import TITLE_LENGTH
-from lastroll.games.blaze_of_glory.rulebook import SIZES
+from lastroll.games.blaze_of_glory.rulebook import SIZES, Rules
 from lastroll.games.blaze_of_glory.state import NOWHERE, STATS, Operation
 
 TAG_CHOICES = tuple(Choice(label, tag, emblem=tag) for tag, label in words.TAG_NAMES.items())
@@ -23,6 +24,18 @@ NUMBER_NAMES: dict[Number, str] = {
     "beats_left": "Beats left",
 }
 EFFECTS = {"wound": "Marks them wounded.", "kill": "Marks them dead.", "patch": "Marks them fit."}
+_STATS = tuple(Choice(stat.title(), stat) for stat in STATS)
+_SIZES = tuple(Choice(f"d{sides}", sides) for sides in SIZES)
+_STATUSES = (
+    Choice("No change", "same"),
+    *(Choice(name.capitalize(), one) for one, name in words.STATUS_NAMES.items() if one != "agent"),
+)
+
+
+@lru_cache(maxsize=32)
+def stock_places(rules: Rules) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The names of the pack's places, and their dangers."""
+    return tuple(one.name for one in rules.places), tuple(one.danger for one in rules.places)
 
 
 def _here(state: Operation) -> str:
@@ -149,28 +162,26 @@ def _edit_squad(question: edits.EditSquad, state: Operation) -> Form:
         Choice(f"{mate.name or 'Unnamed'} ({words.STATUS_NAMES[mate.status]})", at)
         for at, mate in squad
     ]
-    statuses = [Choice(name.capitalize(), one) for one, name in words.STATUS_NAMES.items()]
-    statuses = [Choice("No change", "same"), *(one for one in statuses if one.answer != "agent")]
     return Form(
         "Edit the squad",
         fields=(
             Field("mate", "Who", "select", (*mates, Choice("Somebody new", edits.NEW))),
             Field("name", "New name, if any", ideas=state.rules.ideas.names, high=NAME_LENGTH),
-            Field("status", "They are now", "select", tuple(statuses)),
+            Field("status", "They are now", "select", _STATUSES),
         ),
         submit="Change",
     )
 
 
 def _edit_map(question: edits.EditMap, state: Operation) -> Form:
-    stock = state.rules.places
+    names, dangers = stock_places(state.rules)
     return Form(
         "Edit the map",
         "A field left empty stays as it is.",
         fields=(
             Field("place", "Where", "select", (*_places(state), Choice("A new place", edits.NEW))),
-            Field("name", "Name", ideas=tuple(place.name for place in stock), high=TITLE_LENGTH),
-            Field("danger", "Danger", ideas=tuple(place.danger for place in stock)),
+            Field("name", "Name", ideas=names, high=TITLE_LENGTH),
+            Field("danger", "Danger", ideas=dangers),
             Field("tag", "Kind of danger, for a new place", "select", TAG_CHOICES),
             Field("remove", "Take it off the map", "switch"),
         ),
@@ -184,8 +195,8 @@ def _edit_die(question: edits.EditDie, state: Operation) -> Form:
         "Change a die",
         fields=(
             Field("agent", "Whose", "select", agents),
-            Field("stat", "Stat", "select", tuple(Choice(stat.title(), stat) for stat in STATS)),
-            Field("sides", "Die", "select", tuple(Choice(f"d{sides}", sides) for sides in SIZES)),
+            Field("stat", "Stat", "select", _STATS),
+            Field("sides", "Die", "select", _SIZES),
         ),
         submit="Change",
     )

@@ -1,14 +1,16 @@
 """In a Blaze of Glory on screen: the route map, the scene, dog tags and the memorial wall."""
 
-from collections.abc import Hashable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator
 from typing import Any
 
+from lastroll.engine.state import GM
 from lastroll.games.blaze_of_glory import GAME
 from lastroll.games.blaze_of_glory.view import BlazeView, MateView, OperationView
 from lastroll.tables.table import Table
 from lastroll.web.regions import Region, Shown
 from lastroll.web.rendering import macros
+
+_NO_NOTES = None, (), (), ()
 
 
 def _draw() -> Any:
@@ -34,6 +36,7 @@ def shared(view: OperationView) -> Iterator[Region]:
         turn = agent and {view.next_up: "next", view.up: "up"}.get(agent.seat, "")
         yield f"agent{at}", draw.dog_tag, (agent, turn)
     yield "squad", _squad, (view.squad, view.fallen)
+    yield "reference", draw.dossier, (view.mission, view.places, view.squad, view.fallen)
 
 
 def _squad(mates: tuple[MateView, ...], fallen: tuple[BlazeView, ...]) -> str:
@@ -46,15 +49,10 @@ def private(table: Table, view: OperationView, seats: list[int]) -> list[Region]
     for agent in view.agents:
         if agent.seat in seats and (me is None or agent.seat == view.up):
             me = agent
-    return [
-        ("sheet", _draw().dog_tag, (me, "")),
-        ("console", _dossier, (view.mission, view.places, view.squad, view.fallen)),
-    ]
-
-
-@lru_cache(maxsize=8)  # A table's screens ask in turn, and for all but a GM's it is the same.
-def _dossier(*parts: Hashable) -> str:
-    return str(_draw().dossier(*parts))
+    # A GM's copy has their notes in it, and takes the place of the one that all can see.
+    notes = (view.mission, view.places, view.squad, view.fallen) if GM in seats else _NO_NOTES
+    draw = _draw()
+    return [("sheet", draw.dog_tag, (me, "")), ("console", draw.dossier, notes)]
 
 
 def prompt(table: Table, asked: Shown, whose: str) -> None:
