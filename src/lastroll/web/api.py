@@ -1,5 +1,6 @@
 """The JSON API, for outside programs."""
 
+import asyncio
 from typing import Any
 
 from msgspec import Struct
@@ -78,7 +79,9 @@ async def answer(request: Request) -> Response:
     body = await request.body()  # Read first: nothing may happen between finding and answering.
     table = table_of(request)
     key = table.key(token_of(request))
-    return json_response({"version": read_json(body, Answer).give(request, table, key)})
+    version = read_json(body, Answer).give(request, table, key)
+    await asyncio.sleep(0)  # The screens hear first, and under load the replies go out together.
+    return json_response({"version": version})
 
 
 async def download(request: Request) -> Response:

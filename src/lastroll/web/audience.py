@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 BEAT_SECONDS = 5
 TABLES_AT_ONCE = 10  # so that no answer waits behind a thousand tables' pings
+SOCKETS_AT_ONCE = 160  # are drawn and then sent, as the processor is quicker at one job at a time
 
 
 class Audience:
@@ -55,11 +56,12 @@ class Audience:
         self._behind |= dict.fromkeys(sockets)
 
     def _send(self) -> None:
-        behind, self._behind = self._behind, {}
-        # All are drawn before any is sent: the processor is quicker at one job at a time.
-        for socket, message in [(socket, socket.next_message()) for socket in behind]:
-            if message:
-                socket.wire.push(message)
+        behind, self._behind = list(self._behind), {}
+        for at in range(0, len(behind), SOCKETS_AT_ONCE):
+            some = behind[at : at + SOCKETS_AT_ONCE]
+            for socket, message in [(socket, socket.next_message()) for socket in some]:
+                if message:
+                    socket.wire.push(message)
 
     def dismiss(self, table: Table) -> None:
         for socket in self._sockets.pop(table, ()):
