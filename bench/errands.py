@@ -93,7 +93,7 @@ def _run(*arguments: object) -> None:
 async def errands() -> None:
     with TemporaryDirectory() as name:
         folder, store = Path(name), Path(name, "tables.sqlite")
-        with hosts.ours(store) as host:
+        with hosts.ours(hosts.WITH_MARATHON, store=store) as host:
             show = partial(OverJson, host.port, "running-man", rules="marathon")
             games = await seated([show(), show(minutes=220)])
             await flat_out(host, games)
@@ -101,7 +101,7 @@ async def errands() -> None:
             for game, save in zip(games, saves, strict=True):
                 await game.leave()
                 save.write_bytes(_ask(host, f"/api/tables/{game.code}/save", game.tokens[0]))
-        with hosts.ours(store) as host:
+        with hosts.ours(store=store) as host:
             _pages(host)
             _of_a_game(host, games, saves)
         _commands(folder, saves)

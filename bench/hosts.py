@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 import httpx
 
 PEER = Path(__file__).with_name("peer")
-PACKS = Path(__file__).with_name("packs")
+WITH_MARATHON = f"--packs={Path(__file__).with_name('packs')}"
 LASTROLL = (sys.executable, "-m", "lastroll")
 START_SECONDS = 60
 
@@ -66,12 +66,12 @@ def _free_port() -> int:
 
 @contextmanager
 def ours(
-    store: Path | None = None, command: Sequence[str] = LASTROLL, **env: str
+    *more: str, store: Path | None = None, command: Sequence[str] = LASTROLL, **env: str
 ) -> Iterator[Host]:
     with TemporaryDirectory() as folder:
         port, store = _free_port(), store or Path(folder, "tables.sqlite")
         flags = ["--host=127.0.0.1", f"--port={port}", f"--store={store}", "--no-browser"]
-        flags += ["--tables-an-hour=0", f"--packs={PACKS}"]
+        flags += ["--tables-an-hour=0", *more]
         with _serving([*command, "serve", *flags], port, env) as host:
             yield host
 

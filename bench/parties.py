@@ -39,6 +39,11 @@ class Party:
         self._awaited = 0  # the version that every screen is to reach
         self._arrived: asyncio.Future[float] = asyncio.Future()
 
+    @property
+    def version(self) -> int:
+        """The last that is on every screen."""
+        return min(seat.version for seat in self.seats)
+
     async def book(self) -> None:
         """Open the table, and get `code` and `tokens`."""
         raise NotImplementedError
@@ -50,7 +55,7 @@ class Party:
     async def hear(self, seat: Seat, message: bytes) -> None:
         raise NotImplementedError
 
-    async def send_answer(self, seat: Seat) -> None:
+    async def send_answer(self, seat: Seat, asked: Any) -> None:
         raise NotImplementedError
 
     async def sit_down(self) -> None:
@@ -62,11 +67,10 @@ class Party:
         self._hang_up_http()
 
     async def connect(self) -> None:
-        """Open a socket for each player. A second call opens a second set."""
+        """Open a socket for each player."""
         self._expect(0)
-        fresh = [Seat(n, token, await self.dial(n)) for n, token in enumerate(self.tokens)]
-        self.seats += fresh
-        self._readers += (asyncio.create_task(self._read(seat)) for seat in fresh)
+        self.seats = [Seat(n, token, await self.dial(n)) for n, token in enumerate(self.tokens)]
+        self._readers = [asyncio.create_task(self._read(seat)) for seat in self.seats]
         await asyncio.wait_for(self._arrived, PATIENCE)
 
     async def answer(self) -> float:
@@ -75,11 +79,12 @@ class Party:
         self._expect(seat.version + 1)
         began = time.perf_counter()
         async with asyncio.timeout(PATIENCE):
-            await self.send_answer(seat)
+            sending, seat.asked = seat.asked, None
+            await self.send_answer(seat, sending)
             self.answers += 1
             wait = await self._arrived - began
             while not (self.over or any(seat.asked for seat in self.seats)):  # A roll is on show.
-                self._expect(min(seat.version for seat in self.seats) + 1)
+                self._expect(self.version + 1)
                 await self._arrived
         return wait
 
@@ -100,7 +105,7 @@ class Party:
         try:
             while True:
                 await self.hear(seat, await seat.socket.recv(decode=False))
-                if not self._arrived.done() and min(s.version for s in self.seats) >= self._awaited:
+                if not self._arrived.done() and self.version >= self._awaited:
                     self._arrived.set_result(time.perf_counter())
         except Exception as problem:
             self._problem = problem
@@ -175,18 +180,18 @@ class OverJson(Party):
         self.in_lobby, self.over = view.phase == "lobby", view.phase == "over"
         return view
 
-    def reply(self, seat: Seat) -> dict[str, Any]:
-        return {"prompt": seat.asked[0].id, "answer": seat.asked[0].suggestion}
+    def reply(self, asked: Any) -> dict[str, Any]:
+        return {"prompt": asked[0].id, "answer": asked[0].suggestion}
 
-    async def send_answer(self, seat: Seat) -> None:
-        await seat.socket.send(encode(self.reply(seat)), text=True)
+    async def send_answer(self, seat: Seat, asked: Any) -> None:
+        await seat.socket.send(encode(self.reply(asked)), text=True)
 
 
 class OverHttp(OverJson):
     """Answers are posted, and the four sockets only listen."""
 
-    async def send_answer(self, seat: Seat) -> None:
-        await self.post(f"/api/tables/{self.code}/answers", self.reply(seat), seat.token)
+    async def send_answer(self, seat: Seat, asked: Any) -> None:
+        await self.post(f"/api/tables/{self.code}/answers", self.reply(asked), seat.token)
 
 
 class _Update(Struct):
@@ -206,6 +211,8 @@ class InBrowsers(OverJson):
     route = "/t/{}/screen"
 
     async def hear(self, seat: Seat, message: bytes) -> None:
+        if message.startswith(b'{"error"') and b'"drive.' in message:
+            return  # Play does not wait for the dead to take this up, and the show has ended.
         update = self._note(seat, message, _Update)
         if "ask" in update.regions:
             html = decode(update.regions["ask"])
@@ -213,9 +220,9 @@ class InBrowsers(OverJson):
         if update.ping:
             await seat.socket.send("pong")
 
-    def reply(self, seat: Seat) -> dict[str, Any]:
+    def reply(self, asked: Any) -> dict[str, Any]:
         fields, buttons, select = {}, [], ""
-        for tag, attributes, text in _TAG.findall(seat.asked):
+        for tag, attributes, text in _TAG.findall(asked):
             has = {name: unescape(value) for name, value in _ATTRIBUTE.findall(attributes)}
             if tag == "button" and "type" not in has:
                 buttons.append(has)
@@ -231,7 +238,7 @@ class InBrowsers(OverJson):
         tapped = max(buttons, key=lambda button: "primary" in button.get("class", ""))
         chosen = decode(tapped.get("value", "{}"))
         answer = fields | chosen if isinstance(chosen, dict) else chosen
-        return {"prompt": re.findall('data-prompt="([^"]+)"', seat.asked)[0], "answer": answer}
+        return {"prompt": re.findall('data-prompt="([^"]+)"', asked)[0], "answer": answer}
 
 
 class _Turn(Struct, rename="camel"):
@@ -283,7 +290,7 @@ class AtThePeer(Party):
         seat.version, self.over = state.version, state.ctx.gameover is not None
         seat.asked = state.ctx.current_player == str(seat.number)
 
-    async def send_answer(self, seat: Seat) -> None:
+    async def send_answer(self, seat: Seat, asked: Any) -> None:
         player = str(seat.number)
         move = {"type": "swing", "args": [], "playerID": player, "credentials": seat.token}
         action = {"type": "MAKE_MOVE", "payload": move}

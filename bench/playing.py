@@ -43,24 +43,26 @@ def _waits(run: Run) -> list[str]:
 async def tables() -> None:
     heading(
         f"{TABLES} tables of four, playing whole games",
-        *("Server", "Answers", "µs, flat out", "Of the peer's with files"),
+        *("Server", "Answers", "Moves an answer", "µs, flat out", "Of the peer's with files"),
         *("Of the peer's in memory", "µs, paced", "Median ms", "p99 ms"),
     )
 
-    async def measure(serving: hosts.Serving, party: Maker) -> tuple[Run, Run]:
+    async def measure(serving: hosts.Serving, party: Maker) -> tuple[Run, Run, float]:
         with serving as host:
             await _warm(host, party)
             parties = await seated(party(host.port) for _ in range(TABLES))
+            before = sum(party.version for party in parties)
             opening = await spread_out(host, parties, SPREAD)
             paced = await one_a_second(host, parties, PACED_SECONDS)
             rest = await flat_out(host, parties)
+            moves = sum(party.version for party in parties) - before
             await for_each(parties, Party.leave)
-        return opening.then(rest), paced
+        return opening.then(rest), paced, moves / sum(party.answers for party in parties)
 
-    def report(name: str, fast: Run, paced: Run) -> None:
+    def report(name: str, fast: Run, paced: Run, moves: float) -> None:
         cost = fast.micros_an_answer
-        ratios = (f"{cost / peer.micros_an_answer:.2f}" for peer, _ in peers)
-        row(name, f"{len(fast.waits):,}", f"{cost:.0f}", *ratios, *_waits(paced))
+        ratios = (f"{cost / peer.micros_an_answer:.2f}" for peer, *_ in peers)
+        row(name, f"{len(fast.waits):,}", f"{moves:.2f}", f"{cost:.0f}", *ratios, *_waits(paced))
 
     peers = [await measure(hosts.peer(files), AtThePeer) for files in (True, False)]
     for store, runs in zip(("file store", "in memory"), peers, strict=True):
@@ -133,7 +135,7 @@ async def length() -> None:
         "A 220-minute show, in browsers: the median of three",
         *("Answers", "µs each, first 100", "µs each, last 100", "Ratio"),
     )
-    with hosts.ours() as host:
+    with hosts.ours(hosts.WITH_MARATHON) as host:
         marathon = partial(InBrowsers, game="running-man", rules="marathon")
         await _warm(host, marathon)
         found = []

@@ -17,7 +17,7 @@ from lastroll.engine.live import Diverged, Live
 from lastroll.engine.packs import Rulebook
 from lastroll.engine.questions import Need
 from lastroll.engine.state import Pace
-from lastroll.engine.story import Line
+from lastroll.engine.story import Ending, Line
 from lastroll.tables import tokens
 from lastroll.tables.autoplay import Still, beat
 from lastroll.tables.change import Change
@@ -130,6 +130,12 @@ class Table:
     @property
     def state(self) -> Any:
         return self.story.state
+
+    @property
+    def ending(self) -> Ending | None:
+        if self.phase == "over" and "ending" not in self.memo:
+            self.memo["ending"] = self.game.ending(self.state)
+        return self.memo.get("ending")
 
     @property
     def elapsed(self) -> float:

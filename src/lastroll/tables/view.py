@@ -67,7 +67,7 @@ def _shared(table: Table, gm: bool) -> bytes:
             "dice": [line.roll for line in story.dice],
             "log": [line.text for line in story.last(LOG_LINES)],
             "told": story.told,
-            "ending": table.game.ending(table.state) if table.state.over else None,
+            "ending": table.ending,
             "rematch": room.rematch or None,
         }
         shared = table.memo["json", gm] = msgspec.json.encode(parts)[1:-1]

@@ -60,8 +60,8 @@ class Sitting:
                 self._send(awaited, awaited.suggestion)
             elif awaited:
                 self._put(awaited)
-            elif table.state.over:
-                self.screen.show(telling.credits(table.game.ending(table.state)))
+            elif table.ending:
+                self.screen.show(telling.credits(table.ending))
                 return
             else:
                 with table.changing() as change:

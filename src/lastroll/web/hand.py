@@ -99,7 +99,7 @@ def _bar(*shown: Shown) -> str:
 def _links(table: Table, key: Key) -> Iterator[Region]:
     draw, room = macros("regions.html"), table.room
     over = table.phase == "over"
-    won = over and any(seat in key.seats for seat in table.game.ending(table.state).winners)
+    won = any(seat in key.seats for seat in ending.winners) if (ending := table.ending) else False
     yield "links", draw.links, (table.code, over, won)
     yield "save", draw.save, (table.code, over or room.is_gm(key))
     free = len(room.seats) < table.game.most_players and not over

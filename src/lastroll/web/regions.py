@@ -82,13 +82,8 @@ def shared_regions(table: Table) -> Iterator[Region]:
     gone = [] if lobby else [seat.name for seat in away(table)]
     yield "status", draw.status, (PAUSES.get(room.paused, ""), *_waiting_for(table), gone)
     yield "dice", draw.dice, (table.story.dice,)
-    yield (
-        "ending",
-        draw.ending,
-        (table.game.ending(table.state), tuple(table.story.best))
-        if table.state.over
-        else (None, ()),
-    )
+    ending = table.ending
+    yield "ending", draw.ending, (ending, tuple(table.story.best) if ending else ())
     yield from look_of(table).shared(game_view(table, gm=False))
 
 

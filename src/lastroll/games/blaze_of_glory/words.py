@@ -67,9 +67,11 @@ def say(line: str, state: Operation, **values: str) -> str:
     """A pack's line, filled in. A name like `the Brood Queen` is capitalised to open a sentence."""
     if "{" not in line:
         return line
-    values = {"place": place_name(state, state.at), "boss": mission(state).boss, **values}
-    opening = {f"^{key}": capitalised(value) for key, value in values.items()}
-    return fill(_marked(line), **values, **opening)
+    if "{place}" in line or "{boss}" in line:
+        values = {"place": place_name(state, state.at), "boss": mission(state).boss, **values}
+    if "{^" in (line := _marked(line)):
+        values |= {f"^{key}": capitalised(value) for key, value in values.items()}
+    return fill(line, **values)
 
 
 @lru_cache(maxsize=1024)
