@@ -77,7 +77,7 @@ def test_the_x_card_stops_play_and_no_screen_is_told_whose_it_was(party):
     party.picture(bo, "x-card")
     party.picture(ann, "x-card-owner")
     assert frames
-    assert [frame for frame in frames if b"Bo" in frame] == []
+    assert [frame for frame in frames if "Bo" in frame] == []
     expect(story(ann).locator("p").last).to_have_text("The X-card was played.")
     # Nor does the phone that played it look any different from a neighbour's.
     assert bo.locator("#status").inner_html() == ann.locator("#status").inner_html()

@@ -4,7 +4,6 @@ const FINAL = [4401, 4403, 4404];
 
 export function connect(path, token, on) {
   const url = new URL(path, document.baseURI).href.replace(/^http/, "ws");
-  const decoder = new TextDecoder();
   let socket,
     timer,
     tries = 0,
@@ -16,11 +15,10 @@ export function connect(path, token, on) {
       socket.close();
     }
     socket = new WebSocket(url);
-    socket.binaryType = "arraybuffer";
     let greeted = false;
     socket.onopen = ({ target }) => target.send(JSON.stringify({ token }));
     socket.onmessage = ({ data }) => {
-      const update = JSON.parse(typeof data === "string" ? data : decoder.decode(data));
+      const update = JSON.parse(data);
       again(SILENCE_MS);
       why = update.error ?? "";
       if (update.ping) socket.send("pong");
