@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from lastroll.engine.errors import Invalid
 from lastroll.engine.questions import read_as
-from lastroll.engine.text import Name, clock_face, counted, fill, listed, tidy
+from lastroll.engine.text import Name, clock_face, counted, fill, listed, percent, tidy
 
 
 class Guest(Struct):
@@ -56,3 +56,8 @@ def test_lists_counts_and_clocks_read_as_english():
     assert [listed(list("abc"[:n])) for n in range(4)] == ["", "a", "a and b", "a, b and c"]
     assert (counted(1, "roll"), counted(0, "die", "dice")) == ("1 roll", "0 dice")
     assert [clock_face(seconds) for seconds in (-3, 59.6, 1320)] == ["0:00", "1:00", "22:00"]
+
+
+def test_a_chance_is_never_rounded_to_a_certainty():
+    chances = (0, 0.001, 0.125, 0.999, 1)
+    assert [percent(chance) for chance in chances] == ["0%", "1%", "13%", "99%", "100%"]

@@ -74,6 +74,12 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
+def percent(chance: float) -> str:
+    """Never rounded to a certainty that it is not."""
+    whole = int(100 * chance + 0.5)
+    return f"{whole if chance in (0, 1) else min(99, max(1, whole))}%"
+
+
 def clock_face(seconds: float) -> str:
     minutes, rest = divmod(max(0, round(seconds)), 60)
     return f"{minutes}:{rest:02}"

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from lastroll.engine.text import counted, fill
+from lastroll.engine.text import counted, fill, percent
 from lastroll.games.blaze_of_glory.events import AskedAloud
 from lastroll.games.blaze_of_glory.odds import prospects
 from lastroll.games.blaze_of_glory.pack import Mission, Tag
@@ -127,10 +127,6 @@ def mate_name(state: Operation, mate: int) -> str:
 
 def spread(dice: Sizes) -> str:
     return ", ".join(f"{stat} d{sides}" for stat, sides in zip(STAT_NAMES, dice, strict=True))
-
-
-def percent(chance: float) -> str:
-    return f"{int(100 * chance + 0.5)}%"
 
 
 @lru_cache(maxsize=256)

@@ -7,6 +7,7 @@ from msgspec import structs
 from lastroll.engine.forms import Choice, Field, Form
 from lastroll.engine.questions import Aside, Question
 from lastroll.engine.state import NOBODY
+from lastroll.engine.text import percent
 from lastroll.games.running_man import questions, stakes
 from lastroll.games.running_man.aside_forms import aside_form
 from lastroll.games.running_man.fighting import wind_cost
@@ -14,7 +15,7 @@ from lastroll.games.running_man.forecast import forecast
 from lastroll.games.running_man.luck_form import luck_form
 from lastroll.games.running_man.moves import REST, Move, legal_moves, stalker_moves
 from lastroll.games.running_man.state import Contestant, Fighter, Show
-from lastroll.games.running_man.words import item_text, percent, stat_line, the, wielding
+from lastroll.games.running_man.words import item_text, stat_line, the, wielding
 
 _ORDER = ("attack", "set-up", "hopeless", "run", "use", "rock", "rest", "pick-up", "give", "drop")
 

@@ -4,11 +4,12 @@ from msgspec import structs
 
 from lastroll.engine.forms import Choice, Field, Form
 from lastroll.engine.questions import PASS
+from lastroll.engine.text import percent
 from lastroll.games.running_man import stakes
 from lastroll.games.running_man.questions import Bid, SpendLuck
 from lastroll.games.running_man.rolls import ChartRoll, Check, Damage, Healing, ShowRoll
 from lastroll.games.running_man.state import Contestant, Fighter, Show, Stalker
-from lastroll.games.running_man.words import outcome_text, percent, roll_name
+from lastroll.games.running_man.words import outcome_text, roll_name
 
 MOST_BUTTONS = 4
 

@@ -2,14 +2,13 @@
 
 from functools import lru_cache
 
-from lastroll.engine.text import counted
+from lastroll.engine.text import counted, percent
 from lastroll.games.running_man.events import ContestantMade, StalkerEntered
 from lastroll.games.running_man.fighting import blow_from
 from lastroll.games.running_man.rulebook import ShowRules
 from lastroll.games.running_man.stakes import pass_chance
 from lastroll.games.running_man.state import Fighter, Show
 from lastroll.games.running_man.stats import STATS
-from lastroll.games.running_man.words import percent
 
 MOST_SHOWN = 40  # a pack may allow more points than anyone would step through
 

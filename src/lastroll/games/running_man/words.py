@@ -16,11 +16,6 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def percent(chance: float) -> str:
-    """Never rounded to a certainty that it is not."""
-    return f"{chance:.0%}" if chance in (0, 1) else f"{min(0.99, max(0.01, chance)):.0%}"
-
-
 def stat_line(build: Build) -> str:
     return " · ".join(f"{name} {n}" for name, n in zip(SHORT_STATS, build.numbers(), strict=True))
 
