@@ -1,4 +1,4 @@
-"""Fixtures for tests that need a real server or a real browser."""
+"""Fixtures for tests that need a real server, store or browser."""
 
 import shutil
 import signal
@@ -6,6 +6,7 @@ import signal
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.programs import Postgres
 from tests.serving import Server
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
@@ -43,3 +44,23 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=path, args=flags)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="session")
+def _postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def postgres(_postgres):
+    _postgres.ask("DROP SCHEMA IF EXISTS lastroll CASCADE")
+    return _postgres
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def where(request, tmp_path):
+    """An empty store of each kind, as `--store` names it."""
+    if request.param == "sqlite":
+        return str(tmp_path / "tables.sqlite")
+    return request.getfixturevalue("postgres").url

@@ -1,9 +1,10 @@
 """What a released version stored must open, whole, in every later one.
 
 Each numbered folder was written once by the release of that format, and is never made again.
-Its `tables.json` says what each table held, and gives the tokens of its database.
+Its `tables.json` says what each table held, and gives the tokens of its databases.
 """
 
+import gzip
 import json
 import shutil
 from pathlib import Path
@@ -50,9 +51,15 @@ def finish(guests):
 
 
 @pytest.mark.parametrize(("folder", "table"), TABLES)
-def test_a_released_database_opens_with_its_seats_and_plays_on(folder, table, tmp_path):
-    shutil.copy(folder / "tables.sqlite", tmp_path)
-    with Server(tmp_path) as server:
+def test_a_released_database_opens_with_its_seats_and_plays_on(
+    folder, table, where, request, tmp_path
+):
+    if where.startswith("postgresql:"):
+        dump = gzip.decompress((folder / "postgres.sql.gz").read_bytes())
+        request.getfixturevalue("postgres").ask(dump)
+    else:
+        shutil.copy(folder / "tables.sqlite", where)
+    with Server(tmp_path, store=where) as server:
         guests = [Guest(server, table["code"], token) for token in table["tokens"]]
         view = guests[0].view()
         assert (view["version"], view["phase"]) == (table["version"], table["phase"])
