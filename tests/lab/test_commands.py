@@ -130,6 +130,14 @@ def test_bad_input_exits_2_with_its_cause(lastroll, line, cause):
     assert cause in errors
 
 
+@pytest.mark.parametrize(
+    ("line", "listed"), [("-h", "best-build"), ("odds", "duel"), ("pack", "check")]
+)
+def test_asking_for_help_or_naming_half_a_command_lists_the_commands(lastroll, line, listed):
+    _, out, errors = lastroll(line)
+    assert listed in (out + errors).partition("Commands:")[2]
+
+
 def command(start_method, line):
     code = (
         f"import multiprocessing; multiprocessing.set_start_method({start_method!r});"

@@ -1,13 +1,26 @@
-"""The command line."""
+"""The `lastroll` command. Subcommands import what they run in their bodies, to start quickly."""
 
 import io
 import sys
 
-from lastroll.cli import lab, packs, play, serve
-from lastroll.cli.app import app
+from typer import Typer
+
+from lastroll.cli import lab, odds, packs, play, serve
 from lastroll.engine.errors import Refused
 
-__all__ = ["lab", "main", "packs", "play", "serve"]  # importing each adds its commands
+HELP = ["-h", "--help"]
+
+app = Typer(
+    help="Two deadly one-page roleplaying games, played from phones and a big screen.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": HELP},
+)
+for command in (serve.serve, play.play, play.replay, lab.simulate, lab.best_build):
+    app.command()(command)
+app.add_typer(odds.commands, name="odds")
+app.add_typer(packs.commands, name="pack")
 
 
 def main() -> None:
@@ -16,7 +29,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     arguments = sys.argv[1:]
-    if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in HELP):
         arguments.insert(0, "serve")
     try:
         app(arguments, prog_name="lastroll")

@@ -5,16 +5,15 @@ from typing import Annotated
 
 from typer import Argument, Typer
 
-from lastroll.cli.app import GameId, app
+from lastroll.cli.options import GameId
 from lastroll.engine.errors import Invalid
 
-pack = Typer(help="Write and check your own house rules.", rich_markup_mode=None)
-app.add_typer(pack, name="pack")
+commands = Typer(help="Write and check your own house rules.", no_args_is_help=True)
 
 PackFile = Annotated[str, Argument(metavar="FILE", help="A pack file, such as ours.toml.")]
 
 
-@pack.command()
+@commands.command()
 def new(game: GameId, file: PackFile) -> None:
     """Write a starter pack, with an example of each thing that you can change."""
     from lastroll.engine.text import tidy
@@ -31,7 +30,7 @@ def new(game: GameId, file: PackFile) -> None:
     print(f"Wrote {tidy(file)}. Edit it, then try it with: lastroll pack check {tidy(file)}")
 
 
-@pack.command()
+@commands.command()
 def check(file: PackFile) -> None:
     """Name every problem in a pack, or else show what it does to survival."""
     from lastroll.engine.pack_files import file_bytes

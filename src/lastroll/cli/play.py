@@ -6,11 +6,9 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from lastroll.cli.app import app
 from lastroll.engine.errors import Invalid
 
 
-@app.command()
 def play(
     game: Annotated[
         str | None, Argument(metavar="GAME", help="running-man or blaze-of-glory.")
@@ -58,7 +56,6 @@ def play(
         raise Invalid("Name a game, running-man or blaze-of-glory, or --resume a save.")
 
 
-@app.command()
 def replay(
     file: Annotated[Path, Argument(metavar="FILE", help="A save, from the terminal or the web.")],
     format: Annotated[

@@ -5,11 +5,9 @@ from typing import Annotated
 
 from typer import Option
 
-from lastroll.cli.app import app
 from lastroll.web.limits import TABLES_AN_HOUR, WRONG_CODES_AN_HOUR, Rate
 
 
-@app.command()
 def serve(
     host: Annotated[str, Option(help="The address to listen on; by default, all.")] = "0.0.0.0",
     port: Annotated[
