@@ -7,6 +7,7 @@ import pytest
 
 from lastroll import lab
 from lastroll.games.running_man.bots import Brawler
+from tests.lab.packs import pack_file
 
 PAGE = Path(__file__).parents[2] / "docs" / "python-api.md"
 
@@ -32,6 +33,14 @@ def test_a_bot_that_cheats_is_refused_by_name():
 
     with pytest.raises(lab.Refused, match=r"Cheat answered .* to 'action'\. You cannot use"):
         lab.play(lab.Trial.of("running-man", bot=Cheat))
+
+
+def test_a_pack_may_be_a_path_and_a_build_may_come_from_the_lab(tmp_path):
+    rules = Path(pack_file(tmp_path, ""))
+    build = lab.Trial.of("running-man", rules=rules, build="12,7,6,5,7,3").build
+    assert lab.Trial.of("running-man", build=build).build == build
+    match = lab.MatchUp.of("giant", build, rules=rules)
+    assert (match.contestant, match.rules.pack.name) == (build, "[b]Ours")
 
 
 def test_the_command_line_starts_without_the_lab():

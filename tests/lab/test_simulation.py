@@ -61,6 +61,8 @@ def test_a_faster_table_is_deadlier():
         ("won", 0.9, lambda random: random.random() < 0.9),
         ("survival", 0.3, lambda random: 0.6 * (random.random() < 0.5)),
         ("blazes", 2.0, lambda random: sum(random.random() < 0.5 for _ in range(4))),
+        ("alive", 2.0, lambda random: sum(random.random() < 0.5 for _ in range(4))),
+        ("lead", 0.0, lambda random: random.gauss(0, 3)),
     ],
 )
 def test_intervals_hold_the_truth_about_19_times_in_20(name, truth, one_game):

@@ -20,7 +20,7 @@ from lastroll.games.running_man.stats import STATS, Build
 from lastroll.lab.figures import Figures, Progress, check_games
 from lastroll.lab.tally import Tally, batches
 from lastroll.lab.trials import Trial
-from lastroll.lab.workers import Player, workers
+from lastroll.lab.workers import PlayBatches, workers
 
 LEAST_GAMES = 200
 
@@ -92,7 +92,7 @@ class _Builds:
 
 
 class _Search:
-    def __init__(self, trial: Trial, seed: int, play: Player, progress: Progress) -> None:
+    def __init__(self, trial: Trial, seed: int, play: PlayBatches, progress: Progress) -> None:
         assert isinstance(trial.rules, ShowRules)
         self.trial, self.seed, self.play, self.progress = trial, seed, play, progress
         self.ready_made = list(trial.rules.builds.values())

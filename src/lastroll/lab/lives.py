@@ -3,10 +3,11 @@
 from fractions import Fraction
 from typing import NamedTuple, get_args
 
-from lastroll.engine.packs import DEFAULT_RULES, Rulebook
+from lastroll.engine.packs import DEFAULT_RULES
 from lastroll.games.blaze_of_glory import GAME
 from lastroll.games.blaze_of_glory.odds import Habit, life_expectancy, outcome_odds
 from lastroll.games.blaze_of_glory.rulebook import SIZES, Outcome, Rules
+from lastroll.lab.trials import RulesChoice, chosen_rules
 
 
 class BlazeOdds(NamedTuple):
@@ -17,8 +18,8 @@ class BlazeOdds(NamedTuple):
     life: dict[Habit, Fraction]
 
 
-def blaze_odds(rules: str | Rulebook = DEFAULT_RULES) -> BlazeOdds:
-    book = GAME.load_rules(rules) if isinstance(rules, str) else rules
+def blaze_odds(rules: RulesChoice = DEFAULT_RULES) -> BlazeOdds:
+    book = chosen_rules(GAME, rules)
     assert isinstance(book, Rules)
     return BlazeOdds(
         book,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from lastroll.engine.dice import Roll, Throw
 from lastroll.engine.errors import Invalid
 from lastroll.engine.exact import Futures
-from lastroll.engine.packs import DEFAULT_RULES, Rulebook
+from lastroll.engine.packs import DEFAULT_RULES
 from lastroll.engine.simulation import Simulation
 from lastroll.engine.state import GM
 from lastroll.engine.text import listed
@@ -23,11 +23,12 @@ from lastroll.games.running_man.rulebook import ShowRules
 from lastroll.games.running_man.stakes import fatal_loss
 from lastroll.games.running_man.state import Contestant, Fighter, Show, Stalker
 from lastroll.games.running_man.stats import Build
-from lastroll.lab.trials import check_players
+from lastroll.lab.trials import RulesChoice, check_players, chosen_rules, legal_build
 
 DEFAULT_ROUNDS = 20
 MOST_ROUNDS = 400
 UNKILLABLE = 10**9
+NO_DICE = Random(0)  # bots and drivers want a generator, though a rehearsal draws nothing
 
 Losses = dict[int, Fraction]
 
@@ -57,13 +58,13 @@ class MatchUp:
     def of(
         cls,
         stalker: str,
-        contestant: str,
+        contestant: str | Build,
         weapon: str = "fists",
         *,
-        rules: str | Rulebook = DEFAULT_RULES,
+        rules: RulesChoice = DEFAULT_RULES,
         players: int = 1,
     ) -> "MatchUp":
-        book = GAME.load_rules(rules) if isinstance(rules, str) else rules
+        book = chosen_rules(GAME, rules)
         assert isinstance(book, ShowRules)
         for kind, id, known in (
             ("Stalker", stalker, list(book.pack.stalkers)),
@@ -71,8 +72,7 @@ class MatchUp:
         ):
             if id not in known:
                 raise Invalid(f"There is no {kind} called {id!r}. Choose {listed(known, 'or')}.")
-        build = Build.parse(contestant)
-        book.check_build(build)
+        build = legal_build(book, contestant)
         check_players(GAME, players)
         return cls(book, stalker, build, weapon, players)
 
@@ -146,8 +146,8 @@ class _Rehearsal(Simulation):
     """Plays the duel once between fighters who cannot die, to learn which blows are aimed."""
 
     def __init__(self, show: Show, players: int) -> None:
-        bot = _Duellist(_UNUSED)
-        super().__init__(show, {0: bot, GM: bot}, _UNUSED)
+        bot = _Duellist(NO_DICE)
+        super().__init__(show, {0: bot, GM: bot}, NO_DICE)
         self.show = show
         self.players = players
         self.aimed: list[tuple[Fighter, Losses]] = []
@@ -176,6 +176,3 @@ class _Rehearsal(Simulation):
             self.show.turns += self.players
             yield from self.aimed
             self.aimed.clear()
-
-
-_UNUSED = Random(0)

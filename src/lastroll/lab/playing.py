@@ -26,11 +26,11 @@ class _Narrated(Simulation):
         super().__init__(state, bots, random)
         self.narrator = narrator
         self.story: list[Line] = []
-        self.secrets = random.randbytes
+        self.noise = random.randbytes
 
     def roll(self, roll: Roll) -> Throw:
         # A story shows each die, which a simulation does not trouble to roll.
-        return roll.dice.throw(self.secrets(8))
+        return roll.dice.throw(self.noise(8))
 
     def emit(self, event: Event[Any]) -> None:
         super().emit(event)

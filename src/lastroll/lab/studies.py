@@ -24,11 +24,9 @@ def with_curve(show: Show) -> dict[str, float]:
 
 def duels(trial: Trial, weapon: str) -> dict[str, Duel]:
     """The trial's build against each of its Stalkers."""
-    assert isinstance(trial.rules, ShowRules)
+    assert isinstance(trial.rules, ShowRules) and trial.build
     return {
-        id: MatchUp.of(
-            id, str(trial.build), weapon, rules=trial.rules, players=trial.players
-        ).duel()
+        id: MatchUp.of(id, trial.build, weapon, rules=trial.rules, players=trial.players).duel()
         for id in trial.rules.pack.stalkers
     }
 

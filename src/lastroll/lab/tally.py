@@ -15,7 +15,7 @@ Z_95 = 1.959964
 
 def is_share(name: str) -> bool:
     """Whether a measure is a share of a whole, between 0 and 1, or else a count."""
-    return name.partition(".")[0] in ("survival", "anyone_wins", "empty_turns", "won", "alive")
+    return name in ("survival", "anyone_wins", "empty_turns", "won") or name.startswith("alive.")
 
 
 class Estimate(NamedTuple):
@@ -34,6 +34,7 @@ class Tally:
         self.steps = 0
         self.sums: dict[str, float] = defaultdict(float)
         self.squares: dict[str, float] = defaultdict(float)
+        self.signed: set[str] = set()  # measures that have been below 0
 
     def add(self, measures: Mapping[str, float], steps: int) -> None:
         self.games += 1
@@ -41,10 +42,13 @@ class Tally:
         for name, value in measures.items():
             self.sums[name] += value
             self.squares[name] += value * value
+            if value < 0:
+                self.signed.add(name)
 
     def merge(self, other: "Tally") -> None:
         self.games += other.games
         self.steps += other.steps
+        self.signed |= other.signed
         for name, total in other.sums.items():
             self.sums[name] += total
             self.squares[name] += other.squares[name]
@@ -57,9 +61,12 @@ class Tally:
         and a thing that never happened still gets an interval wider than nothing.
         """
         mean = self.sums.get(name, 0) / self.games
-        share = is_share(name)
-        plain = max(0, mean * (1 - mean)) if share else abs(mean)
         seen = (self.squares.get(name, 0) - self.games * mean**2) / max(1, self.games - 1)
+        if name in self.signed:  # a score interval would never reach across 0
+            reach = Z_95 * sqrt(max(0, seen) / self.games)
+            return Estimate(mean, mean - reach, mean + reach)
+        share = is_share(name)
+        plain = max(0, mean * (1 - mean)) if share else mean
         k = Z_95**2 / self.games * (seen / plain if min(seen, plain) > 1e-9 else 1)
         centre, reach, scale = mean + k / 2, sqrt(k * plain + k * k / 4), 1 + k * share
         low, high = (round((centre + side * reach) / scale, 12) + 0.0 for side in (-1, 1))

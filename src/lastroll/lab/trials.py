@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from functools import lru_cache
+from os import PathLike, fspath
 from random import Random
 from typing import Any
 
@@ -22,6 +23,7 @@ from lastroll.games.running_man.stats import Build
 
 DEFAULT_PLAYERS = 4
 
+RulesChoice = str | PathLike[str] | Rulebook
 BotChoice = str | type[Bot[Any]]
 Measures = Callable[[Any], Mapping[str, float]]
 
@@ -44,9 +46,9 @@ class Trial:
         cls,
         game: str,
         *,
-        rules: str | Rulebook = DEFAULT_RULES,
+        rules: RulesChoice = DEFAULT_RULES,
         players: int = DEFAULT_PLAYERS,
-        build: str | None = None,
+        build: str | Build | None = None,
         bot: BotChoice = DEFAULT_BOT,
         stalker_bot: BotChoice | None = None,
         minutes: float | None = None,
@@ -55,7 +57,7 @@ class Trial:
     ) -> "Trial":
         """Raises `Invalid`, with the reason, for anything that the game does not allow."""
         played = game_called(game)
-        book = played.load_rules(rules) if isinstance(rules, str) else rules
+        book = chosen_rules(played, rules)
         check_players(played, players)
         for choice in (bot, stalker_bot):
             if isinstance(choice, str) and choice not in played.bots:
@@ -65,8 +67,7 @@ class Trial:
         clock = {name: value for name, value in clock.items() if value is not None}
         stats = None
         if isinstance(book, ShowRules):
-            stats = next(iter(book.builds.values())) if build is None else Build.parse(build)
-            book.check_build(stats)
+            stats = legal_build(book, next(iter(book.builds.values())) if build is None else build)
         elif clock or build is not None or stalker_bot is not None:
             raise Invalid(f"{played.title} has no builds, Stalkers or clock to set.")
         pace, host = read_as(Pace, clock), stalker_bot or DEFAULT_BOT
@@ -134,6 +135,16 @@ class _Refereed(Bot[Any]):
         except Invalid as problem:
             said = f"{type(self.bot).__name__} answered {answer!r} to {question.kind!r}"
             raise Invalid(f"{said}. {problem}") from None
+
+
+def chosen_rules(game: Game[Any], rules: RulesChoice) -> Rulebook:
+    return rules if isinstance(rules, Rulebook) else game.load_rules(fspath(rules))
+
+
+def legal_build(rules: ShowRules, build: str | Build) -> Build:
+    stats = Build.parse(str(build))
+    rules.check_build(stats)
+    return stats
 
 
 def check_players(game: Game[Any], players: int) -> None:

@@ -15,7 +15,7 @@ from lastroll.lab.tally import Batch, Tally, play_batch
 
 MOST_JOBS = 60  # Windows can wait on no more
 
-Player = Callable[[Iterable[Batch]], Iterator[Tally]]
+PlayBatches = Callable[[Iterable[Batch]], Iterator[Tally]]
 
 
 def all_cores() -> int:
@@ -37,7 +37,7 @@ def _follow_parent() -> None:
 
 
 @contextmanager
-def workers(jobs: int | None, batches: int) -> Iterator[Player]:
+def workers(jobs: int | None, batches: int) -> Iterator[PlayBatches]:
     """A function that plays batches and gives their tallies in order. No `jobs` is one a core."""
     jobs = all_cores() if jobs is None else jobs
     if not 1 <= jobs <= MOST_JOBS:
