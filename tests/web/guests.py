@@ -9,6 +9,7 @@ import pytest
 from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
+from websockets.protocol import State
 from websockets.sync.client import connect
 from websockets.uri import parse_uri
 
@@ -61,6 +62,18 @@ def fill_up(deaf):
             deaf.sendall(_frame({"prompt": "x" * 60_000, "answer": True}))
 
 
+def read_again(deaf):
+    """The messages of a socket that was deaf, from its first."""
+    deaf.settimeout(20)
+    deaf.setsockopt(SOL_SOCKET, SO_RCVBUF, 2**20)
+    protocol = ClientProtocol(parse_uri("ws://127.0.0.1"), state=State.OPEN)
+    while data := deaf.recv(2**20):
+        protocol.receive_data(data)
+        for frame in protocol.events_received():
+            if frame.opcode is Opcode.TEXT:
+                yield json.loads(bytes(frame.data))
+
+
 class Guest:
     """One token. Anything with `http` and `url` will do as its server."""
 
@@ -98,13 +111,13 @@ class Guest:
             yield socket
 
     @contextmanager
-    def deaf(self):
-        """A socket that is never read, so that it answers no ping."""
+    def deaf(self, path=None):
+        """A socket that is not being read, so that it answers no ping."""
         with plain_socket() as plain:
             plain.setsockopt(SOL_SOCKET, SO_RCVBUF, 1024)
             plain.connect(("127.0.0.1", self.server.port))
-            opening = ClientProtocol(parse_uri(f"ws://127.0.0.1{self.path}/live")).connect()
-            plain.sendall(opening.serialize())
+            url = parse_uri(f"ws://127.0.0.1{path or f'{self.path}/live'}")
+            plain.sendall(ClientProtocol(url).connect().serialize())
             assert b" 101 " in plain.recv(1024)
             plain.sendall(_frame({"token": self.token}))
             yield plain
@@ -134,6 +147,9 @@ class Party:
         response = self.owner.request("POST", "/watchers")
         assert response.status_code == 201, response.text
         return self.guest(response.json()["token"])
+
+    def away(self):
+        return [seat["away"] for seat in self.owner.view()["seats"]]
 
     def awaited(self):
         """Somebody whom the table is waiting for, with their prompt."""

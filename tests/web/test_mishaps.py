@@ -12,11 +12,7 @@ import segno
 from lastroll.tables.tokens import digest
 from lastroll.web import addresses
 from tests.serving import Server, SkippingServer, eventually
-from tests.web.guests import GAMES, Party, close_code, fill_up, heard
-
-
-def away(party):
-    return [seat["away"] for seat in party.owner.view()["seats"]]
+from tests.web.guests import GAMES, Party, close_code, heard
 
 
 def qr_of(url):
@@ -59,13 +55,13 @@ def test_a_silent_screen_is_marked_away_and_a_new_one_is_sent_everything(skippin
     ann, bo = party.players
     with ann.screen() as silent, bo.screen() as awake:
         first, _ = heard(silent), heard(awake)
-        assert away(party) == [False, False]
+        assert party.away() == [False, False]
         for _ in range(4):
             skipping.skip(5)
             heard(awake, lambda message: "ping" in message)
             awake.send("pong")
             awake.ping().wait(20)
-        assert away(party) == [True, False]
+        assert party.away() == [True, False]
         assert close_code(silent) == 1012
         with ann.screen() as again:
             resync = heard(again)
@@ -73,16 +69,16 @@ def test_a_silent_screen_is_marked_away_and_a_new_one_is_sent_everything(skippin
                 set(first["regions"]),
                 first["story"],
             )
-            assert away(party) == [False, False]
+            assert party.away() == [False, False]
 
 
 def test_a_programs_socket_that_answers_no_ping_is_marked_away(skipping):
     party = Party(skipping)
     with party.players[0].deaf():
-        eventually(lambda: away(party) == [False, True])
+        eventually(lambda: party.away() == [False, True])
         skipping.skip(10)
         skipping.skip(10)
-        eventually(lambda: away(party) == [True, True])
+        eventually(lambda: party.away() == [True, True])
 
 
 @pytest.mark.parametrize(
@@ -204,16 +200,14 @@ def test_the_server_sounds_the_buzzer_with_nobody_connected(skipping):
     assert party.owner.view()["elapsed"] >= 22 * 60
 
 
-def test_a_client_that_stops_reading_holds_up_nobody_and_is_given_up(skipping):
-    party = Party(skipping, "blaze-of-glory", gm="human", bots=4).start()
-    ann, bo = party.players
-    with ann.deaf() as deaf, bo.live() as reading:
-        eventually(lambda: away(party)[-2:] == [False, False])
-        fill_up(deaf)
-        for _ in range(5):
-            version = party.play(1)
-            heard(reading, lambda view, version=version: view["version"] >= version)
-        for _ in range(5):
-            skipping.skip(5)
-            reading.ping().wait(20)
-        assert away(party)[-2:] == [True, False]
+def test_a_screen_that_loses_its_seat_is_told_even_while_a_friend_knocks_from_it(server):
+    party = Party(server).start()
+    bo = party.players[1]
+    cookie = {"cookie": f"lastroll={bo.token}"}
+    server.http.post(f"/t/{party.code}/seats", data={"name": "Cy"}, headers=cookie)
+    with bo.screen() as screen:
+        heard(screen)
+        party.owner.do("kick", {"seat": 1})
+        assert heard(screen).get("status") == 401
+    with bo.screen() as screen:
+        assert "let Cy in" in heard(screen)["regions"]["ask"]

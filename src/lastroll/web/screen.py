@@ -7,12 +7,13 @@ from typing import Any
 import msgspec
 from starlette.websockets import WebSocket
 
+from lastroll.engine.errors import Unknown
 from lastroll.tables.room import Key
 from lastroll.tables.table import Table
 from lastroll.web.broadcast import broadcast_of, whole_feed
 from lastroll.web.hand import Hand
 from lastroll.web.regions import Drawn, shared_regions
-from lastroll.web.sockets import PING_SECONDS, Socket
+from lastroll.web.sockets import PING_SECONDS, SEAT_GONE, Socket
 
 QUIET_SECONDS = 4  # and then a screen is pinged. One that does not answer is marked away.
 
@@ -37,6 +38,8 @@ class Page:
             "regions": self.hand.changes(table, key),
         }
         if not table.room.has_let_in(key):
+            if self._bulletin >= 0:  # Only a friend's knock has kept its key alive.
+                raise Unknown(SEAT_GONE)
             return update
         broadcast.catch_up(table)
         if self._bulletin == broadcast.number - 1:

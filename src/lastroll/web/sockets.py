@@ -24,7 +24,9 @@ log = logging.getLogger(__name__)
 HELLO_SECONDS = 10  # to send the first message
 PING_SECONDS = 10  # between a socket's own pings, and to answer one
 STUCK_BEATS = 4  # that a reader may leave its messages unread, before we give it up
+CLOSE_SECONDS = 30  # for such a reader to reach our last message, before it is cut off
 TRY_AGAIN = 1012  # a close code; 4000 plus an HTTP status means "do not"
+SEAT_GONE = "You no longer have a place at this table."
 
 
 class Hello(Struct):
@@ -67,7 +69,7 @@ class Socket:
         """Looked up each time, as a seat can be taken away."""
         key = self.table.room.keys.get(self._digest) if self._digest else WATCHER
         if key is None:
-            raise Unknown("You no longer have a place at this table.")
+            raise Unknown(SEAT_GONE)
         return key
 
     def message(self) -> bytes:
@@ -100,8 +102,14 @@ class Socket:
 
     def hang_up(self, problem: Exception | None = None) -> None:
         """It counts as gone at once, since a dead socket may take minutes to close."""
-        self._closing = self._closing or asyncio.create_task(_close(self.websocket, problem))
+        self._closing = self._closing or asyncio.create_task(self._see_off(problem))
         site(self.websocket).audience.leave(self)
+
+    async def _see_off(self, problem: Exception | None) -> None:
+        try:
+            await asyncio.wait_for(_close(self.websocket, problem), CLOSE_SECONDS)
+        except TimeoutError:
+            self.wire.transport.abort()
 
     @classmethod
     async def serve(cls, websocket: WebSocket) -> None:

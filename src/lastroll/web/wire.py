@@ -33,6 +33,12 @@ class Wire(WebSocketsSansIOProtocol):
         super().connection_lost(exc)
         self.conn.parser.close()  # It refers back to its owner, and would wait for the collector.
 
+    def shutdown(self) -> None:
+        if self.backed_up:  # A polite close would queue behind all that is unread.
+            self.transport.abort()
+        else:
+            super().shutdown()
+
     def pause_writing(self) -> None:
         super().pause_writing()
         self.backed_up = True
