@@ -15,6 +15,7 @@ from lastroll.engine.errors import TooMany
 from lastroll.tables.hall import MOST_CHANGES
 from lastroll.tables.room import MOST_KNOCKS
 from lastroll.web import limits
+from lastroll.web.guard import Guard
 from lastroll.web.slow_work import SlowWork
 from tests.serving import Server, SkippingServer, eventually, run_apart
 from tests.web.guests import GAMES, Guest, Party, close_code, heard, refused, socket_to
@@ -245,3 +246,19 @@ def test_the_hosting_page_states_the_limits_in_force():
         "Uploads and recaps": limits.MOST_SLOW_JOBS,
     }.items():
         assert re.search(rf"^\| {row}[^|]*\| {number}\b", page, re.MULTILINE), row
+
+
+def test_a_response_that_fails_part_way_is_not_followed_by_another():
+    sent = []
+
+    async def failing(scope, receive, send):
+        await send({"type": "http.response.start", "status": 200, "headers": []})
+        raise OSError("The file has gone.")
+
+    async def send(message):
+        sent.append(message.get("status"))
+
+    scope = {"type": "http", "method": "GET", "path": "/api/x", "query_string": b""}
+    with pytest.raises(OSError, match="has gone"):
+        run_apart(Guard(failing, "")(scope, None, send))
+    assert sent == [200]

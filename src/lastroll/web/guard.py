@@ -49,8 +49,12 @@ class Guard:
             await (send({"type": "websocket.close"}) if foreign else self.app(scope, receive, send))
             return
 
+        started = False
+
         async def send_guarded(message: Message) -> None:
+            nonlocal started
             if message["type"] == "http.response.start":
+                started = True
                 cache = b"no-cache" if scope["path"].startswith("/static/") else b"no-store"
                 message["headers"] = [*message["headers"], *HEADERS, (b"cache-control", cache)]
             await send(message)
@@ -63,6 +67,8 @@ class Guard:
         except ClientDisconnect:
             pass
         except Exception as problem:
+            if started:  # It is too late to refuse. The server logs it, and drops the connection.
+                raise
             if not isinstance(problem, Refused | HTTPException):
                 log.exception("A request failed")
             await refuse(Request(scope), problem)(scope, receive, send_guarded)
