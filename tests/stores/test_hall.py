@@ -11,10 +11,11 @@ from lastroll.engine.errors import NotFound, TooLarge, Unavailable
 from lastroll.games import GAMES
 from lastroll.tables import hall as halls
 from lastroll.tables import moves, tokens
-from lastroll.tables.hall import REST_AFTER, Hall
+from lastroll.tables.hall import REST_AFTER, RETRY_AFTER, Hall
 from lastroll.tables.opening import Plan
 from lastroll.tables.stores import open_store
 from lastroll.tables.table import Table
+from lastroll.tables.timers import catch_up, next_due
 from lastroll.tables.view import view
 
 
@@ -118,6 +119,25 @@ def test_a_timer_that_the_store_refuses_is_tried_again(club, monkeypatch):
         club.wait(30)
     assert club.view(code)["version"] == version
     club.wait(2)
+    assert club.view(code)["version"] > version
+
+
+def test_a_timer_that_falls_due_during_an_early_waking_is_not_put_off(club, monkeypatch):
+    def slowly(table):
+        catch_up(table)
+        club.now += max(0, next_due(table)) + 0.001
+
+    code = club.open(idle_seconds=30)
+    club.wait(10)
+    club.play(code)  # The alarm stays as it was, and so comes early.
+    version = club.view(code)["version"]
+    with monkeypatch.context() as patch:
+        patch.setattr(halls, "catch_up", slowly)
+        club.now = club.hall._alarms[code][0]
+        club.call(bool)
+    assert club.view(code)["version"] == version
+    club.now += RETRY_AFTER / 10
+    club.call(bool)
     assert club.view(code)["version"] > version
 
 

@@ -10,7 +10,7 @@ import pytest
 from lastroll.engine.errors import Invalid, Unavailable
 from lastroll.tables import sqlite
 from lastroll.tables.stores import open_store
-from tests.stores.test_contract import add, opened
+from tests.stores.test_contract import add, listing, opened
 
 
 def files_in(folder):
@@ -67,6 +67,20 @@ def test_a_full_disk_is_named_and_half_a_table_is_never_stored(tmp_path):
             add(store, entries=[b"x" * 4000] * 50)
         assert store.claim("BCDF") is None
         assert add(store)
+
+
+def test_an_entry_is_not_kept_without_its_listing_nor_a_table_half_deleted(tmp_path):
+    with opened(str(tmp_path / "tables.sqlite")) as store:
+        add(store)
+        store.db.execute(
+            "CREATE TRIGGER fault BEFORE DELETE ON holders BEGIN SELECT RAISE(ABORT, ''); END"
+        )
+        with pytest.raises(Unavailable):
+            store.append("BCDF", 3, b"three", listing("bo"))
+        with pytest.raises(Unavailable):
+            store.delete("BCDF")
+        assert store.entries("BCDF") == [b"one", b"two"]
+        assert store.held_by("ann") == [("BCDF", listing("ann"))]
 
 
 def test_a_write_is_soon_flushed_to_the_disk(tmp_path, monkeypatch):

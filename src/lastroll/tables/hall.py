@@ -191,6 +191,7 @@ class Hall:
     def _wake(self, table: Table) -> None:
         version, began = table.version, table.now()
         try:
+            was_due = next_due(table) <= 0
             catch_up(table)
             due = next_due(table)
         except Exception:  # One broken table must not take the others, or spin.
@@ -205,7 +206,6 @@ class Hall:
         # With more still due, either the store has refused it, or the other tables get their turn.
         rest = RETRY_AFTER if table.version == version else table.now() - began
         self._clear_alarm(table)
-        self._set_alarm(table, rest if due <= 0 else 0)
+        self._set_alarm(table, rest if was_due and due <= 0 else 0)
         if table.room.paused:  # Any seat may now resume.
-            table.memo = {}
             self.on_change(table)
