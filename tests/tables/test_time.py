@@ -7,7 +7,7 @@ import pytest
 from lastroll.engine.errors import Stale, Unavailable
 from lastroll.tables import timers
 from tests.evening import OWNER, Evening
-from tests.tables.scenes import awaits, both_games, kinds, log, on_air, waiting_for
+from tests.tables.scenes import awaits, both_games, kinds, log, on_air, set_numbers, waiting_for
 
 
 @both_games
@@ -174,3 +174,14 @@ def test_at_the_buzzer_somebody_who_is_here_has_a_moment_for_the_roll_in_hand():
     assert evening.state.time_up and awaits(evening, "Ann", "luck")
     evening.wait(60)
     assert evening.state.over
+
+
+def test_after_the_buzzer_undo_takes_back_a_persons_decision_and_the_show_ends_without_it():
+    evening = on_air(gm="human", minutes=1)
+    evening.play(until=lambda: awaits(evening, "Ann", "action"))  # The buzzer will answer it.
+    hp = evening.state.contestants[1].hp
+    set_numbers(evening, 1, hp=1)
+    evening.wait(60)
+    assert (evening.state.over, evening.state.contestants[1].hp) == (True, 1)
+    evening.do(OWNER, "undo")
+    assert (evening.state.over, evening.state.contestants[1].hp) == (True, hp)

@@ -69,6 +69,19 @@ def test_a_move_belongs_to_its_own_token(game):
             evening.view(token)
 
 
+def test_two_owners_share_no_prompt_id_and_only_one_can_make_the_same_edit(game):
+    evening = waiting_for(game)
+    evening.do(OWNER, "share", {"seat": BO})
+    firsts, seconds = (evening.offered(who) for who in (OWNER, "Bo"))
+    assert not {prompt["id"] for prompt in firsts} & {prompt["id"] for prompt in seconds}
+    first, second = (next(p for p in each if p["seat"] == GM) for each in (firsts, seconds))
+    with pytest.raises(Forbidden):
+        evening.send("Bo", first)
+    evening.send(OWNER, first)
+    with pytest.raises(Stale):
+        evening.send("Bo", second)
+
+
 def test_a_player_has_no_tool_that_runs_the_table(game):
     evening = waiting_for(game)
     assert set(kinds(evening, "Bo")) <= {

@@ -29,8 +29,8 @@ def in_play(table: Table, key: Key) -> list[Prompt]:
     ]
 
 
-def _asides(table: Table, seat: int) -> list[Prompt]:
-    return [Beside(table, aside) for aside in table.game.asides(table.state, seat)]
+def _asides(table: Table, seat: int, stand_in: Key | None = None) -> list[Prompt]:
+    return [Beside(table, aside, stand_in) for aside in table.game.asides(table.state, seat)]
 
 
 def at_hand(table: Table, key: Key) -> list[Prompt]:
@@ -50,7 +50,7 @@ def of_the_moment(table: Table, key: Key) -> list[Prompt]:
         return []
     found = at_hand(table, key)
     if key.owner and room.gm.bot:  # With the software as GM, its edits are the owner's.
-        found += _asides(table, GM)
+        found += _asides(table, GM, key)
     if table.late and room.runs_table(key):
         found.append(skip(table, key))
     return found

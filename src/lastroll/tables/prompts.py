@@ -115,11 +115,14 @@ class InPlay(_Asked):
 
 
 class Beside(_Asked):
-    def __init__(self, table: Table, aside: Aside[Any, Any]) -> None:
+    """`stand_in` is a key that acts for a seat without holding it, as several owners may."""
+
+    def __init__(self, table: Table, aside: Aside[Any, Any], stand_in: Key | None = None) -> None:
         super().__init__(table, aside)
         self.aside = aside
         self.scope = f"{aside.kind}.{aside.seat}"
-        self.id = f"{self.scope}.{table.uses[self.scope]}"
+        whose = f"{self.scope}.{stand_in.number}" if stand_in else self.scope
+        self.id = f"{whose}.{table.uses[self.scope]}"
         self.awaited = aside.need(table.state) is Need.REQUIRED
 
     def take(self, sent: Any, change: Change) -> None:

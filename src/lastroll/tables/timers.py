@@ -72,6 +72,7 @@ def _make_character(prompt: Beside, change: Change) -> None:
 
 def _lapse(table: Table, asked: Open, change: Change) -> None:
     InPlay(table, asked).lapse(change)
-    seat = table.room.seat(asked.question.seat)
-    if seat and asked.need >= Need.LIFE and not table.state.time_up:
+    if table.state.time_up:
+        change.entry.decided_by = ""  # Undone, it would only lapse again, so undo looks past it.
+    elif asked.need >= Need.LIFE and (seat := table.room.seat(asked.question.seat)):
         change.note(f"{seat.name} ran out of time, so the software chose.")
