@@ -17,7 +17,10 @@ MOST_WINDOWS = 1000
 
 
 class Whim(Random):
-    """A bot's chance. It wants a number or two, and `Random` takes long to seed."""
+    """A bot's chance. It wants a number or two, and `Random` takes long to seed.
+
+    `getrandbits` and `randbytes` do not go through `random`, so they are of no use here.
+    """
 
     def __init__(self, seed: str) -> None:
         self._noise = seed.encode()

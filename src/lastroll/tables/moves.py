@@ -93,13 +93,13 @@ def _find(table: Table, key: Key, prompt_id: str) -> Prompt:
     raise Stale("That question has been answered already, or its moment has passed.")
 
 
-class _Guest(Struct):
+class Guest(Struct):
     name: Name
 
 
 def join(table: Table, token: str, name: Any) -> int | None:
     """Seat somebody and give their seat, or with None leave them waiting to be admitted."""
-    name = read_as(_Guest, {"name": name}).name
+    name = read_as(Guest, {"name": name}).name
     if table.phase == "over":
         raise Stale("This game is over. Ask for the code of the next one.")
     if (known := table.room.keys.get(tokens.digest(token))) and name in known.knocks:

@@ -59,9 +59,13 @@ def write_save(header: Header, rules: Rulebook, entries: Iterable[Entry]) -> byt
     return first_line(header, rules) + b"".join(map(entry_line, entries))
 
 
+def may_download(table: Table, key: Key) -> bool:
+    return table.room.is_gm(key) or (table.state.over and table.room.has_let_in(key))
+
+
 def download(table: Table, key: Key) -> bytes:
-    """A person as GM may have the whole save. Others may once it is over, less its secrets."""
-    if not table.room.is_gm(key) and not (table.state.over and table.room.has_let_in(key)):
+    """A person as GM gets the whole save. Others get it less its secrets."""
+    if not may_download(table, key):
         gm = table.game.gm_title
         raise Forbidden(
             f"The save holds secrets, so only a person as {gm} may have it before the end."

@@ -24,11 +24,8 @@ class SeatView(Struct, frozen=True):
 
 
 def seats(table: Table) -> tuple[SeatView, ...]:
-    unready, awaited, gone = (
-        table.unready(),
-        [each.question.seat for each in table.late],
-        away(table),
-    )
+    unready, gone = table.unready(), away(table)
+    awaited = [each.question.seat for each in table.late]
     return tuple(
         [
             SeatView(

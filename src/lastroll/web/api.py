@@ -3,7 +3,6 @@
 import asyncio
 from typing import Any
 
-from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
@@ -19,10 +18,6 @@ from lastroll.tables.view import view
 from lastroll.web.refusals import json_response
 from lastroll.web.site import count_new_table, site, table_of, token_of, watched_table
 from lastroll.web.sockets import Answer, JsonSocket, read_json
-
-
-class _Guest(Struct):
-    name: Any
 
 
 async def health(request: Request) -> Response:
@@ -60,7 +55,7 @@ async def resume_save(request: Request, content: bytes, name: str, token: str) -
 async def take_seat(request: Request) -> Response:
     body = await request.body()
     table, token = table_of(request), tokens.new_token()
-    seat = moves.join(table, token, read_json(body, _Guest).name)
+    seat = moves.join(table, token, read_as(moves.Guest, read_json(body, Any)).name)
     return json_response({"seat": seat, "token": token}, 202 if seat is None else 201)
 
 

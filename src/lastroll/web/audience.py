@@ -47,7 +47,8 @@ class Audience:
             self.tell(table)
 
     def tell(self, table: Table) -> None:
-        self.update(*self._sockets.get(table, ()))
+        if sockets := self._sockets.get(table):
+            self.update(*sockets)
 
     def update(self, *sockets: "Socket") -> None:
         """Soon, so that changes which come together make one message."""

@@ -40,6 +40,7 @@ class Broadcast:
         table.memo["broadcast"] = self
 
 
+# Held by the pages that follow it, so a table with no browser has none.
 _on_air: WeakValueDictionary[Table, Broadcast] = WeakValueDictionary()
 
 

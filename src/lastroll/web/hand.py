@@ -9,6 +9,7 @@ from lastroll.engine.state import GM
 from lastroll.tables import moves
 from lastroll.tables.prompts import Beside, InPlay, Prompt
 from lastroll.tables.room import WATCHER, Key
+from lastroll.tables.save import may_download
 from lastroll.tables.table import Table
 from lastroll.tables.view import game_view, seats
 from lastroll.web.regions import Drawn, Region, Shown, look_of
@@ -23,6 +24,8 @@ Placed = list[tuple[str, Shown]]  # prompts, each with its region
 
 
 class Hand:
+    """Tools outlast most answers, so they are listed again only with a new `room_memo`."""
+
     def __init__(self) -> None:
         self.menu_open = False
         self._drawn = Drawn()
@@ -101,7 +104,7 @@ def _links(table: Table, key: Key) -> Iterator[Region]:
     over = table.phase == "over"
     won = any(seat in key.seats for seat in ending.winners) if (ending := table.ending) else False
     yield "links", draw.links, (table.code, over, won)
-    yield "save", draw.save, (table.code, over or room.is_gm(key))
+    yield "save", draw.save, (table.code, may_download(table, key))
     free = len(room.seats) < table.game.most_players and not over
     seated = any(seat != GM for seat in key.seats)
     yield "sit", draw.sit, (table.code, "Play on this screen" * (free and not seated), ())
@@ -129,6 +132,12 @@ def _form(table: Table, it: Shown) -> Markup:
 def _shown(table: Table, key: Key, prompt: Prompt) -> Shown:
     seat = table.room.seat(prompt.seat) if len(key.seats) > 1 else None
     return Shown(
-        *(prompt.id, prompt.kind, prompt.seat, prompt.awaited, prompt.timer),
-        *(prompt.form, prompt.suggestion, seat.name if seat else ""),
+        prompt.id,
+        prompt.kind,
+        prompt.seat,
+        prompt.awaited,
+        prompt.timer,
+        prompt.form,
+        prompt.suggestion,
+        seat.name if seat else "",
     )

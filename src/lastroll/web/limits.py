@@ -31,7 +31,8 @@ class Rate:
                     f"Too many {self.what} from this address. Try again in {wait + 0.5:.0f} s."
                 )
 
-    def count(self, address: str) -> None:
+    def spend(self, address: str) -> None:
+        self.check(address)
         if self.an_hour:
             whole_at = max(self._whole_at.pop(address, 0), time.monotonic())
             self._whole_at[address] = whole_at + 3600 / self.an_hour

@@ -79,8 +79,7 @@ def table_of(request: HTTPConnection, token: str | None = None) -> Table:
     try:
         table = here.hall.find(request.path_params["code"])
     except NotFound:
-        here.wrong_codes.check(asker)
-        here.wrong_codes.count(asker)
+        here.wrong_codes.spend(asker)
         raise
     try:
         here.wrong_codes.check(asker)
@@ -107,8 +106,7 @@ def watched_table(request: HTTPConnection) -> Table:
 
 
 def count_new_table(request: HTTPConnection) -> None:
-    site(request).new_tables.check(address(request))
-    site(request).new_tables.count(address(request))
+    site(request).new_tables.spend(address(request))
 
 
 def is_local(request: HTTPConnection) -> bool:

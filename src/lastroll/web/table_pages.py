@@ -11,6 +11,7 @@ from starlette.routing import Route, WebSocketRoute
 from lastroll.engine.errors import Invalid, Stale
 from lastroll.tables import moves, recap, tokens
 from lastroll.tables.room import WATCHER, Key
+from lastroll.tables.save import may_download
 from lastroll.tables.table import Table
 from lastroll.web.api import attachment, delete_table
 from lastroll.web.refusals import status_of
@@ -88,7 +89,7 @@ async def _recap(request: Request, table: Table) -> recap.Recap:
 async def recap_page(request: Request) -> Response:
     table = watched_table(request)
     key = key_at(table, token_of(request))
-    may_save = key is not None and (table.state.over or table.room.is_gm(key))
+    may_save = key is not None and may_download(table, key)
     told = await _recap(request, table)
     fortunes = [fortune.cells() for fortune in told.fortunes]
     return page(
