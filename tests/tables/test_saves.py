@@ -3,7 +3,6 @@
 import json
 import tracemalloc
 from functools import cache
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -90,33 +89,6 @@ def test_a_save_is_read_back_as_it_was_written(game):
     save = read(real_save(game))
     again = write_save(save.header, save.rules, save.entries).splitlines()
     assert list(map(json.loads, again)) == list(map(json.loads, real_save(game).splitlines()))
-
-
-@pytest.mark.parametrize(
-    ("game", "written", "edited", "house_rules"),
-    [
-        ("running-man", b'"points":40', b'"points":41', True),
-        ("running-man", b'"dead_at_zero":true', b'"dead_at_zero":false', True),
-        ("running-man", b'"bio_code_shock":"1d6"', b'"bio_code_shock":"2d6"', True),
-        ("running-man", b'"11":"trap"', b'"11":"cache"', True),
-        ("running-man", b'"name":"All quiet"', b'"name":"Nothing stirs"', False),
-        ("blaze-of-glory", b'"2-4":"success_opportunity"', b'"2-4":"blaze"', True),
-        ("blaze-of-glory", b'"kit":[', b'"kit":["the spare map",', False),
-    ],
-)
-def test_a_save_passes_for_the_authors_rules_only_if_all_but_its_wording_is_theirs(
-    game, written, edited, house_rules
-):
-    assert written in real_save(game)
-    pack = read(real_save(game).replace(written, edited, 1)).rules.pack
-    assert pack.house_rules == house_rules
-
-
-def test_every_released_save_keeps_its_word_on_whether_it_has_house_rules():
-    saves = [path.read_bytes() for path in Path(__file__).parents[1].glob("formats/*/*.jsonl")]
-    claims = [json.loads(save.splitlines()[0])["pack"]["house_rules"] for save in saves]
-    assert False in claims
-    assert [read(save).rules.pack.house_rules for save in saves] == claims
 
 
 @both_games

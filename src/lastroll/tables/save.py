@@ -17,7 +17,7 @@ from lastroll.engine.state import Event
 from lastroll.engine.text import quoted, tidy
 from lastroll.tables.journal import Entry, Header, check_format, entry_decoder, standing
 from lastroll.tables.room import Key, Room
-from lastroll.tables.save_checks import Impossible, check_entry, check_game, is_the_authors
+from lastroll.tables.save_checks import Impossible, check_entry, check_game
 from lastroll.tables.table import Table
 
 LARGEST_SAVE = 4 * 2**20
@@ -96,8 +96,6 @@ def read_save(data: bytes, games: Mapping[str, Game[Any]], source: str) -> Save:
         raise Invalid(f"{source} is a save of {quoted(first.game)}, a game that is not installed.")
     game = games[first.game]
     rules = from_data(game.rulebook, first.pack, f"{source}, its pack")
-    if not (rules.pack.house_rules or is_the_authors(game, rules)):
-        rules = from_data(game.rulebook, first.pack | {"house_rules": True}, f"{source}, its pack")
     header = Header(first.format, first.game, first.pace, first.story_seed, first.created)
 
     entries: list[Entry] = []

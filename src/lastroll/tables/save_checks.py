@@ -1,6 +1,5 @@
 """Whether a save could be a real game. Events hold no rules, so an edited one can do anything."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import msgspec
 
 from lastroll.engine.game import Game
-from lastroll.engine.packs import Rulebook, to_data
+from lastroll.engine.packs import Rulebook
 from lastroll.engine.records import replay
 from lastroll.engine.state import GM, Event, Snapshots
 from lastroll.tables import opening
@@ -27,8 +26,6 @@ LONGEST_VALUE = 2000  # characters of a text, or items of a list
 LONGEST_STORY = 4_000_000  # characters
 MOST_EFFORT = 1_000_000_000  # the bytes of the state, summed over every event
 WEIGHED_EVERY = 20  # events
-
-_ID_OR_DICE = re.compile(r"[a-z0-9_,+-]+")
 
 
 class Impossible(ValueError):
@@ -67,21 +64,6 @@ def _is_modest(value: Any) -> bool:
     if isinstance(value, list | tuple):
         return len(value) <= LONGEST_VALUE and all(map(_is_modest, value))
     return value is None or len(value) <= LONGEST_VALUE
-
-
-def is_the_authors(game: Game[Any], rules: Rulebook) -> bool:
-    """Whether a pack, `house_rules` and all, is a built-in one. Releases may differ in wording."""
-    found = _mechanics(to_data(rules))
-    return any(found == _mechanics(to_data(game.rules(name))) for name in game.pack_names())
-
-
-def _mechanics(value: Any) -> Any:
-    """A pack's numbers, switches, dice and ids, with its words left out."""
-    if isinstance(value, dict):
-        return {key: _mechanics(part) for key, part in value.items()}
-    if isinstance(value, list):
-        return [kept for part in value if (kept := _mechanics(part)) is not None]
-    return None if isinstance(value, str) and not _ID_OR_DICE.fullmatch(value) else value
 
 
 def check_game(game: Game[Any], rules: Rulebook, header: Header, entries: list[Entry]) -> None:
