@@ -40,7 +40,14 @@ class Answer(Struct):
     def give(self, request: HTTPConnection, table: Table, key: Key) -> int:
         if self.prompt.startswith("rematch."):
             count_new_table(request)
-        return moves.answer(table, key, self.prompt, self.answer)
+        stored_as = table.version + 1
+        try:
+            return moves.answer(table, key, self.prompt, self.answer)
+        except Exception:
+            if table.version < stored_as:
+                raise
+            # The answer counted. What failed after it is still due, so the hall meets it next.
+            return stored_as
 
 
 def read_json(data: bytes | str, shape: Any) -> Any:
