@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.party import (
     BLAZE,
     GAMES,
+    LAPTOP,
     PHONE,
     SHOW,
     TV,
@@ -20,6 +21,7 @@ from tests.browser.party import (
 
 LONG_NAMES = ("Bartholomew Featherstonehaugh-Li", "Wilhelmina Wolfeschlegelsteinhau")
 IN_FULL_SWING = ("action", "approach", "judge")
+SHORT = {SHOW: {"minutes": 1}, BLAZE: {}}
 AXE = Axe().axe_script
 
 SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"], preload: false })).violations
@@ -107,6 +109,20 @@ def test_every_screen_passes_axe_fits_a_thumb_and_reads_from_a_sofa(party, game,
         guest.get_by_role("link", name="The recap").click()
         expect(guest.locator(".recap")).to_be_visible()
         inspector.inspect(guest, "recap")
+    assert not inspector.problems, "\n".join(sorted(inspector.problems))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_players_page_passes_axe_on_a_laptop(party, game):
+    party.options["bypass_csp"] = True
+    inspector = Inspector(party, f"{game}-player")
+    ann = party.open_table(game, LAPTOP, name=LONG_NAMES[0], bots=1, **SHORT[game])
+    inspector.inspect(ann, "lobby")
+    party.play([ann], until="action" if game == SHOW else "approach")
+    inspector.inspect(ann, "playing")
+    party.play([ann])
+    expect(ann.locator(".ending")).to_be_visible()
+    inspector.inspect(ann, "over")
     assert not inspector.problems, "\n".join(sorted(inspector.problems))
 
 

@@ -89,8 +89,11 @@ def test_a_meddler_holds_a_roll_turns_it_into_a_cave_in_and_is_named(party, arme
     stage = party.stage()
     use(ann, "edit", who="Bo", number="Luck", value=3)
     use(ann, "settings", beat=30)
+    hint = bo.locator(".meddling:visible")
+    expect(hint).to_contain_text("spend Luck")
     if armed:
         answer(bo, "arm", "Meddle next")
+        expect(hint).to_contain_text("the next roll waits for you")
         expect(bo.get_by_role("button", name="Armed")).to_be_visible()
     answer(ann, "turn")
     throw(ann, 2, 3)

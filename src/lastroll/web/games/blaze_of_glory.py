@@ -22,7 +22,9 @@ def shared(view: OperationView) -> Iterator[Region]:
     here = next((place for place in view.places if place.here), None)
     yield "top", draw.tracks, (view.tracks, view.mission)
     yield "map", draw.route, (view.places,)
-    if view.ballot:
+    if view.verdict:
+        yield "scene", draw.memorial, (view.fallen, _lost(view.squad))
+    elif view.ballot:
         yield "scene", draw.ballot, (view.phase, view.ballot)
     elif here and view.route and not view.tracks:
         spotlit = next((agent.name for agent in view.agents if agent.seat == view.up), "")
@@ -40,8 +42,11 @@ def shared(view: OperationView) -> Iterator[Region]:
 
 
 def _squad(mates: tuple[MateView, ...], fallen: tuple[BlazeView, ...]) -> str:
-    lost = [mate for mate in mates if mate.status in ("dead", "left_behind")]
-    return str(_draw().squad(mates, lost, fallen))
+    return str(_draw().squad(mates, _lost(mates), fallen))
+
+
+def _lost(mates: tuple[MateView, ...]) -> list[MateView]:
+    return [mate for mate in mates if mate.status in ("dead", "left_behind")]
 
 
 def private(table: Table, view: OperationView, seats: list[int]) -> list[Region]:

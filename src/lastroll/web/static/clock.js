@@ -8,19 +8,31 @@ export function setClock(update) {
   heardAt = performance.now();
 }
 
+const tableTime = () => elapsed + (running ? (performance.now() - heardAt) / 1000 : 0);
+
+// A paced turn costs the same however long it takes, so its clock can wait for a replay to end.
+export function restartTurn() {
+  const clock = document.querySelector("[data-left]");
+  if (clock?.dataset.holds > 0) clock.dataset.since = tableTime();
+  tick();
+}
+
 export function tick() {
-  const now = elapsed + (running ? (performance.now() - heardAt) / 1000 : 0);
+  const now = tableTime();
   for (const clock of document.querySelectorAll("[data-left]")) {
     const { left, holds, since } = clock.dataset;
     const seconds = Math.ceil(Math.max(holds, left - Math.max(0, now - since)));
-    write(clock, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+    write(clock, face(seconds));
     clock.classList.toggle("last-minute", seconds <= 60);
   }
   for (const timer of document.querySelectorAll("[data-until]")) {
-    write(timer, `${Math.max(0, Math.ceil(timer.dataset.until - now))}s`);
+    const seconds = Math.max(0, Math.ceil(timer.dataset.until - now));
+    write(timer, seconds > 60 ? face(seconds) : `${seconds}s`);
+    timer.classList.toggle("soon", seconds <= 15);
   }
 }
 
+const face = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 const write = (node, text) => node.textContent === text || (node.textContent = text);
 
 setInterval(() => heardAt && tick(), 250);

@@ -1,9 +1,12 @@
 // Bots move in no time at all, so the page tells their moves one line at a time.
 // The update that they end in is held back until then, or until the player skips ahead.
+import { keepUp, parse } from "./board.js";
+import { restartTurn } from "./clock.js";
 import { focusOn, settle } from "./forms.js";
 import { CARD_MS, dropCards } from "./show.js";
 
 const LONGEST_LINE_MS = 4500;
+const MOST_INTRODUCTIONS = 3;
 const { body } = document;
 const skip = document.getElementById("skip");
 let draw, held, steps, timer;
@@ -23,13 +26,29 @@ function take(update) {
     for (const name in update.regions) delete held.regions[name];
     draw({ ...update, phase: "playing" });
   } else if (update.steps) {
-    [held, steps] = [update, update.steps];
+    [held, steps] = [update, withLineUp(update)];
     body.classList.add("replaying");
     focusOn(skip);
     step();
   } else {
     draw(update);
   }
+}
+
+// A large cast shares one card, and only this screen's own contestants have one each.
+function withLineUp({ steps, seats }) {
+  const cardOf = ([, , card]) => parse(card).firstElementChild;
+  const introductions = steps.filter(([, , card]) => card.includes('#contestant"'));
+  if (introductions.length <= MOST_INTRODUCTIONS) return steps;
+  const others = introductions.filter((each) => !seats.includes(+cardOf(each).dataset.seat));
+  if (others.length < 2) return steps;
+  const card = cardOf(others[0]);
+  const text = card.lastElementChild;
+  text.firstChild.append("s");
+  text.replaceChildren(text.firstChild, ...others.map((it) => cardOf(it).querySelector(".name")));
+  card.classList.add("line-up");
+  const together = [others.map(([line]) => line).join(""), "", card.outerHTML];
+  return steps.flatMap((it) => (it === others[0] ? [together] : others.includes(it) ? [] : [it]));
 }
 
 function step() {
@@ -39,11 +58,14 @@ function step() {
   draw({ phase: "playing", seats: held.seats, regions, lines, cards: card ? [card] : [] });
 
   const line = document.getElementById("story").lastElementChild;
+  keepUp(held.regions, line, untold());
   if (line.dataset.seat >= 0) spotlight(line.dataset.seat);
   const reading = (dice ? 900 : 400) + line.textContent.length * (line.matches(".mine") ? 32 : 18);
   const pause = card ? CARD_MS : Math.min(LONGEST_LINE_MS, reading);
   timer = setTimeout(step, steps.length || card ? pause : 0);
 }
+
+const untold = () => steps.map(([line]) => line).join("");
 
 function finish() {
   if (!held) return;
@@ -52,9 +74,10 @@ function finish() {
   spotlight(null);
   skip?.blur();
   body.classList.remove("replaying");
-  const update = { ...held, lines: steps.map(([line]) => line).join("") };
+  const update = { ...held, lines: untold() };
   held = null;
   draw(update);
+  if ("top" in update.regions) restartTurn();
   settle();
 }
 

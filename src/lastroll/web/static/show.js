@@ -15,6 +15,8 @@ let showing, shownAt, sound, thrown, hadTurn, whose;
 
 export function tell({ story: whole, lines, cards = [], seats, regions }) {
   if (regions.dice && !cards.length) makeWay();
+  // Introductions keep to the server's pace, however brisk.
+  if (cards[0]?.includes('#contestant"') && stage.innerHTML.includes('#contestant"')) dropCards();
   if (whole !== undefined) {
     // This is old news, which a screen reader should not read out.
     story.parentElement.ariaLive = "off";

@@ -49,6 +49,11 @@ const send = connect(`t/${code}/screen`, watcher, {
 
 listenToForms(send);
 
+// A phone has little room, so Meddle is explained only until it has been tried.
+addEventListener("submit", ({ target }) => {
+  if (target.matches(".meddle")) body.classList.add("has-meddled");
+});
+
 document.getElementById("open-menu")?.addEventListener("click", () => {
   send("menu open");
   menu.showModal();
