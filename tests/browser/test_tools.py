@@ -141,10 +141,13 @@ def test_a_host_on_a_phone_undoes_a_death_and_the_dead_speak_and_drive_a_stalker
     use(host, "deal-damage", who="Bo", damage=99, save=False)
     use(bo, "last-words", words="I was framed.")
     expect(story(ann)).to_contain_text("I was framed.")
+    stage = party.stage()
+    expect(stage.locator(".epitaph q")).to_be_in_viewport(ratio=1)
     answer(bo, "drive", "Drive a Stalker")
     use(host, "send-stalker", "Ann")
     answer(host, "pick-stalker")
     expect(bo.locator("#sheet")).to_contain_text("You are driving this Stalker, after Ann")
+    expect(host.locator(".cast .stalker progress")).to_be_in_viewport()
     pages = [ann, bo, host]
     driver = party.play(pages, "stalker", lambda page, kind: kind == "faces" and all_faces(page, 4))
     assert driver is bo

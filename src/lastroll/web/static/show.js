@@ -5,6 +5,7 @@ export const CARD_MS = 3600;
 const SHORTEST_CARD_MS = 1500;
 const KEPT_LINES = 160;
 const STILL_IN_SIGHT = 3; // lines, at the end of the smallest feed
+const STILL_NEWS = 3; // lines, after which the caption gives way to plainer ones
 const NEWS = ".good, .bad, .death";
 const [story, voice, outcome, stage] = ["story", "voice", "outcome", "card"].map((id) =>
   document.getElementById(id),
@@ -53,8 +54,9 @@ function add(html, seats) {
     if (line.matches(`.mine:is(${NEWS})`)) mine.push(line);
   }
   while (story.children.length > KEPT_LINES) story.firstElementChild.remove();
-  const said = story.querySelectorAll(`:is(.voice, .luck, ${NEWS}):not(.roll)`);
-  voice.textContent = [...said].at(-1)?.textContent ?? "";
+  const recent = [...story.querySelectorAll("p:not(.roll, .table)")].slice(-STILL_NEWS);
+  const said = recent.findLast((line) => line.matches(`.voice, .luck, ${NEWS}`)) ?? recent.at(-1);
+  voice.textContent = said?.textContent ?? "";
   return added;
 }
 
