@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from rich.text import Text
 
 from lastroll.engine.errors import Invalid
 from lastroll.engine.forms import Choice, Field, Form
@@ -45,6 +48,21 @@ def test_a_minor_choice_is_listed_on_request(monkeypatch):
 def test_a_minor_choice_that_is_suggested_is_listed_at_once(monkeypatch):
     form = Form("Title", choices=(Choice("Drop", "drop", minor=True), Choice("Rest", "rest")))
     assert answer(monkeypatch, form, "drop", "1") == "drop"
+
+
+def test_a_page_breaks_between_sheets_unless_one_is_too_tall(monkeypatch, capsys):
+    monkeypatch.setenv("LINES", "6")
+    pages = []
+
+    def turn_page(_cursor):
+        pages.append("".join(re.findall(r"\b[A-C]\b", capsys.readouterr().out)))
+        return ""
+
+    monkeypatch.setattr("builtins.input", turn_page)
+    screen = Screen()
+    screen.live = True
+    screen.page(*(Text("\n".join(sheet)) for sheet in ("AAA", "BB", "CCCCC")))
+    assert pages == ["AAA", "BBCC", "CCC"]
 
 
 def test_no_is_an_answer(monkeypatch):

@@ -38,6 +38,31 @@ def test_every_line_of_the_story_is_shown(lastroll, story):
     assert all(line in ran.words for line in rolls)
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_the_verdict_is_given_once_at_the_end_and_once_on_resuming(lastroll, game):
+    played = lastroll(f"play {game} --players 0 --seed 1 --save a")
+    title, verdict = re.findall(r"╔═+ (.+?) ═+╗ (.+?\.) ", played.words)[-1]
+    for ran in (played, lastroll("play --resume a")):
+        assert ran.words.count(verdict) == 1
+        assert len(re.findall(rf"\b({title}|{title.capitalize()})\b", ran.words)) == 1
+
+
+def test_a_question_does_not_repeat_the_line_above_it(lastroll, story):
+    screens = []
+    lastroll("play blaze-of-glory --seed 1 --save a", lambda screen: screens.append(screen) or "")
+    beats = [" ".join(screen.split()) for screen in screens if "What do you do?" in screen]
+    lines = [line for line in story("a").splitlines() if len(line) > 40]
+    assert len(beats) > 5
+    assert not [line for line in lines for beat in beats if beat.count(line) > 1]
+
+
+def test_hot_seat_names_the_agent_who_stepped_up_and_not_the_dead_one(lastroll):
+    ran = lastroll("play blaze-of-glory --players 2 --seed 2 --save a", ENTER)
+    asked = re.findall(r"▸ (\w.*?)  +Strength.*?\n(?:[│╰].*\n)+(.+) · What do you do", ran.out)
+    assert len(set(asked)) > 2
+    assert all(agent == heading for agent, heading in asked)
+
+
 def test_a_contestant_is_named_and_built_by_hand(lastroll, story, saved):
     ran = lastroll(SHOW, ["e", "Ann", "arson", "10", "7", "7", "4", "7", "5", "", "s"])
     assert "Ann: St 10 To 7 Nb 7" in ran.out

@@ -5,10 +5,14 @@ import pty
 import resource
 import signal
 import sys
+import termios
 from select import select
 from subprocess import PIPE, Popen, run
 
 import pytest
+from rich.text import Text
+
+from lastroll.terminal.screen import Screen
 
 LASTROLL = [sys.executable, "-c", "from lastroll.cli import main; main()"]
 SHOW = [*LASTROLL, "play", "running-man", "--seed", "1", "--save", "a"]
@@ -75,3 +79,24 @@ def test_a_terminal_gets_colour_and_an_answered_question_is_erased(monkeypatch):
     assert b"--resume a" in seen
     assert b"\x1b[33m" in seen
     assert b"\x1b[1A\x1b[2K" in seen
+
+
+def test_keys_are_not_echoed_into_the_story_and_ctrl_c_brings_echo_back(monkeypatch):
+    ours, theirs = pty.openpty()
+    echoed = []
+
+    def echoes():
+        return bool(termios.tcgetattr(theirs)[3] & termios.ECHO)
+
+    def interrupted(_seconds):
+        echoed.append(echoes())
+        raise KeyboardInterrupt
+
+    with os.fdopen(ours), os.fdopen(theirs) as keyboard:
+        monkeypatch.setattr("sys.stdin", keyboard)
+        monkeypatch.setattr("time.sleep", interrupted)
+        screen = Screen()
+        screen.live = True
+        with pytest.raises(KeyboardInterrupt):
+            screen.linger(1, Text("The foot"))
+        assert (echoed, echoes()) == ([False], True)

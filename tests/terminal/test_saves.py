@@ -99,6 +99,17 @@ def test_resuming_a_finished_game_shows_its_end_and_writes_nothing(lastroll, tmp
     assert (tmp_path / "a").read_bytes() == before
 
 
+def test_a_finished_game_is_copied_to_the_file_that_it_says_to_replay(lastroll, story):
+    lastroll("play blaze-of-glory --players 0 --save a")
+    assert "lastroll replay b" in lastroll("play --resume a --save b").out
+    assert story("b") == story("a")
+
+
+def test_a_file_in_place_of_a_folder_is_named_as_the_cause(lastroll, tmp_path):
+    (tmp_path / "notes").touch()
+    assert "Not a directory" in lastroll("play running-man --save notes/a").err
+
+
 def test_a_second_terminal_on_one_file_stops_the_first(lastroll, tmp_path):
     def interloper(_screen):
         with (tmp_path / "a").open("a") as file:

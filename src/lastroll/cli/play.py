@@ -43,8 +43,11 @@ def play(
         saved, sound = save_file.load(resume)
         opening.check_agrees(saved, resume, game, rules, players, bots)
         path = save or resume
-        journal = save_file.SaveFile(path, sound, saved.entries, path.resolve() == resume.resolve())
+        in_place = path.resolve() == resume.resolve()
+        journal = save_file.SaveFile(path, sound, saved.entries, ours=in_place)
         table = opening.resumed_table(saved, seed, journal)
+        if not in_place:
+            journal.flush()  # a finished game adds no entry, and must still be copied
         evening.host(table, opening.resumed_room(saved), path, saved.warning)
     elif game:
         chosen = game_called(game)

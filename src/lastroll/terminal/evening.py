@@ -27,9 +27,9 @@ def host(table: Table, room: Room, path: Path, warning: str = "") -> None:
 
     file = shlex.quote(str(path) if str(path).isprintable() else tidy(str(path)))
     try:
-        screen.show(telling.title(table.game, table.rules))
         screen.say(f"Stop with Ctrl-C at any time. Every move is saved in\n{file}", "quiet")
-        screen.show(*(part for part, _ in telling.told(recalled)))
+        screen.show(telling.title(table.game, table.rules))
+        screen.show(*(part for part, _ in telling.told(recalled, table.ending)))
         if warning:
             screen.say(warning, "problem")
         sitting.play()

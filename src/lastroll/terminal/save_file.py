@@ -54,18 +54,29 @@ class SaveFile:
             )
 
     def append(self, entry: Entry, listing: Listing | None) -> None:
+        self._write(entry_line(entry))
+        self._entries.append(entry)
+
+    def entries(self) -> list[Entry]:
+        return list(self._entries)
+
+    def flush(self) -> None:
+        """Write the game so far, without waiting for an entry."""
+        self._write(b"")
+
+    def _write(self, line: bytes) -> None:
         if self._size_now() != self._size:
             raise Unavailable(
                 f"Something else has changed {self.name}, perhaps another lastroll play, "
                 "so this one has stopped."
             )
-        data = self._owed + entry_line(entry)
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with suppress(FileExistsError):  # opening names the cause better
+                self.path.parent.mkdir(parents=True)
             if self._size > self._sound:
                 os.truncate(self.path, self._sound)
             with self.path.open("ab") as file:
-                file.write(data)
+                file.write(self._owed + line)
         except OSError as problem:
             with suppress(OSError):
                 os.truncate(self.path, self._sound)
@@ -73,10 +84,6 @@ class SaveFile:
         finally:
             self._size = self._size_now()
         self._sound, self._owed = self._size, b""
-        self._entries.append(entry)
-
-    def entries(self) -> list[Entry]:
-        return list(self._entries)
 
     def _size_now(self) -> int:
         with suppress(OSError):

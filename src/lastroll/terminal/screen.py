@@ -2,7 +2,8 @@
 
 import sys
 import time
-from contextlib import AbstractContextManager, nullcontext, suppress
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 
 from rich.cells import cell_len
 from rich.console import Console, Group, RenderableType
@@ -34,6 +35,8 @@ STYLES = {
     "accent": "yellow",
     "scene": "bold yellow",
 }
+
+Row = list[Segment]
 
 
 class Screen:
@@ -72,9 +75,10 @@ class Screen:
     def linger(self, seconds: float, *foot: RenderableType) -> None:
         """Give a reader time. A pipe needs none."""
         if self.live:
-            rows = self._draw(self._rows(*foot))
-            time.sleep(seconds)
-            self._erase(rows)
+            with _no_echo():
+                rows = self._draw(self._rows(*foot))
+                time.sleep(seconds)
+                self._erase(rows)
 
     def overlay(self) -> AbstractContextManager[object]:
         """A second screen, which leaves the story as it was."""
@@ -85,25 +89,55 @@ class Screen:
         if not self.live:
             self.show(*parts)
             return
-        rows, step = self._rows(*parts), max(1, self.console.height - 2)
-        for at in range(0, len(rows), step):
-            page = Segments([segment for row in rows[at : at + step] for segment in row])
-            hint = "Enter more · b back" if at + step < len(rows) else "Enter back"
-            if self.ask(page, Text(hint, "quiet")):
+        height = max(1, self.console.height - 2)
+        pages: list[list[Row]] = [[]]
+        for rows in map(self._rows, parts):
+            # A sheet or a chart is split only if it is taller than the screen.
+            if len(rows) <= height < len(pages[-1]) + len(rows):
+                pages.append([])
+            for row in rows:
+                if len(pages[-1]) == height:
+                    pages.append([])
+                pages[-1].append(row)
+        for page in pages:
+            hint = "Enter goes back" if page is pages[-1] else "Enter shows more · b goes back"
+            if self.ask(_joined(page), Text(hint, "quiet")):
                 return
 
     def _fit(self) -> None:
         self._columns = Console().width
         self.console.width = min(self._columns, WIDEST)
 
-    def _rows(self, *parts: RenderableType) -> list[list[Segment]]:
+    def _rows(self, *parts: RenderableType) -> list[Row]:
         self._fit()
         return self.console.render_lines(Group(*parts), pad=False, new_lines=True)
 
-    def _draw(self, rows: list[list[Segment]]) -> int:
-        self.console.print(Segments([segment for row in rows for segment in row]), end="")
+    def _draw(self, rows: list[Row]) -> int:
+        self.console.print(_joined(rows), end="")
         return len(rows)
 
     def _erase(self, rows: int) -> None:
         up = ((ControlType.CURSOR_UP, 1), (ControlType.ERASE_IN_LINE, 2))
         self.console.control(Control(ControlType.CARRIAGE_RETURN, *up * rows))
+
+
+def _joined(rows: list[Row]) -> Segments:
+    return Segments([segment for row in rows for segment in row])
+
+
+@contextmanager
+def _no_echo() -> Iterator[None]:
+    """An echoed key would land in the story, and Enter would leave a row of the foot unerased."""
+    if sys.platform == "win32":  # its console echoes only while it is being read
+        yield
+        return
+    import termios
+    from tty import LFLAG
+
+    usual, quiet = termios.tcgetattr(sys.stdin), termios.tcgetattr(sys.stdin)
+    quiet[LFLAG] &= ~termios.ECHO
+    try:
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, quiet)
+        yield
+    finally:
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, usual)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
 from rich.console import RenderableType
 from rich.text import Text
 
@@ -10,6 +11,7 @@ from lastroll.engine.errors import Invalid, Stale
 from lastroll.engine.forms import Choice, Form
 from lastroll.engine.state import NOBODY
 from lastroll.engine.story import Line
+from lastroll.games.blaze_of_glory.view import OperationView
 from lastroll.tables import moves
 from lastroll.tables.prompts import Beside, Prompt, Tool
 from lastroll.tables.table import Table
@@ -61,7 +63,7 @@ class Sitting:
             elif awaited:
                 self._put(awaited)
             elif table.ending:
-                self.screen.show(telling.credits(table.ending))
+                self.screen.show(telling.closing_credits(table.ending))
                 return
             else:
                 with table.changing() as change:
@@ -87,11 +89,12 @@ class Sitting:
         return None
 
     def _tell(self) -> None:
-        lines, self.untold[:] = list(self.untold), []
+        lines = self.untold.copy()
+        self.untold.clear()
         watching = not self.table.room.people
         speed = WATCHING_SPEED if watching else PLAYING_SPEED
         foot = self._panel(NOBODY) if lines and watching and self.screen.live else []
-        for part, length in telling.told(lines):
+        for part, length in telling.told(lines, self.table.ending):
             self.screen.show(part)
             self.screen.linger(LINE_SECONDS + length / speed, *foot)
 
@@ -106,11 +109,24 @@ class Sitting:
         seat = room.seat(prompt.seat) if prompt.seat >= 0 and room.people > 1 else None
         if not seat or seat.name in title:
             return title
-        return f"{seat.name if room.started else f'Player {seat.number + 1}'} · {title}"
+        if not room.started:
+            return f"Player {seat.number + 1} · {title}"
+        view = game_view(self.table, False)
+        # A seat keeps the name of its first agent, who may be dead by now.
+        agents = view.agents if isinstance(view, OperationView) else ()
+        name = next((agent.name for agent in agents if agent.seat == seat.number), seat.name)
+        return f"{name} · {title}"
+
+    def _form(self, prompt: Prompt) -> Form:
+        """Less the line that the story has just told, which is still in sight."""
+        form = prompt.form
+        for line in self.table.story.last(1):
+            form = replace(form, text=form.text.removeprefix(f"{line.text} "))
+        return form
 
     def _put(self, prompt: Prompt, way_out: str = "", on_menu: bool = False) -> None:
         """Ask until there is an answer that the table takes, or the question has gone."""
-        filling = Filling(self.screen, prompt.form, prompt.suggestion)
+        filling = Filling(self.screen, self._form(prompt), prompt.suggestion)
         version, problem = self.table.version, ""
         rolling = [line for line in self.table.story.dice if line.tone == "rolling"]
         while self.table.version == version:
@@ -140,7 +156,7 @@ class Sitting:
                 problem = str(refusal)
                 if refused_before and not (typed or self.screen.live):
                     # A pipe of empty lines would send the same wrong values for ever.
-                    filling = Filling(self.screen, prompt.form, prompt.suggestion)
+                    filling = Filling(self.screen, self._form(prompt), prompt.suggestion)
 
     def _send(self, prompt: Prompt, answer: Any) -> None:
         table = self.table

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import replace
 from rich import box
 from rich.console import Group, RenderableType
 from rich.panel import Panel
@@ -30,10 +31,10 @@ def bulleted(sentences: Iterable[str]) -> Table:
     return hanging((Text("•", "accent"), Text(sentence)) for sentence in sentences)
 
 
-def told(lines: Sequence[Line]) -> Iterator[tuple[RenderableType, int]]:
+def told(lines: Iterable[Line], ending: Ending | None) -> Iterator[tuple[RenderableType, int]]:
     """Each thing to show, and its length to read. What a card says is not said again."""
     on_card = ""
-    for line in lines:
+    for line in _without_verdict(lines, ending) if ending else lines:
         if card := line.card:
             on_card = card.text
             repeats = line.text in on_card or on_card in line.text
@@ -42,6 +43,14 @@ def told(lines: Sequence[Line]) -> Iterator[tuple[RenderableType, int]]:
             yield _card(card), len(card.kicker + card.title + card.text)
         elif line.text not in on_card:
             yield sentence(line), len(line.text)
+
+
+def _without_verdict(lines: Iterable[Line], ending: Ending) -> Iterator[Line]:
+    """The credits are about to give it."""
+    for line in lines:
+        rest = line.text.removesuffix(ending.text).strip()
+        if rest.removesuffix(".") not in ("", ending.title):
+            yield replace(line, text=rest)
 
 
 def sentence(line: Line) -> RenderableType:
@@ -69,10 +78,12 @@ def title(game: Game[Any], rules: Rulebook) -> Panel:
     )
 
 
-def credits(ending: Ending) -> Panel:
-    return Panel(
-        Group(Text(ending.text, "bold"), bulleted(ending.fates)),
+def closing_credits(ending: Ending) -> Group:
+    """The verdict comes last, where a large squad's fates cannot scroll it out of sight."""
+    verdict = Panel(
+        Text(ending.text, "bold", justify="center"),
         box.DOUBLE,
         title=Text(ending.title.upper(), "bold"),
         border_style="good" if ending.winners else "bad",
     )
+    return Group(Text(), bulleted(ending.fates), verdict)
