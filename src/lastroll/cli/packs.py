@@ -46,6 +46,7 @@ def check(file: PackFile) -> None:
         print(f"Note: {caution}")
     print(flush=True)
 
-    from lastroll.lab.compare import show_comparison
+    from lastroll.lab.compare import compare
+    from lastroll.lab.report import show_comparison
 
-    show_comparison(game, rules, game.rules(base_of(text, file)))
+    show_comparison(compare(game, game.rules(base_of(text, file)), rules))

@@ -1,44 +1,49 @@
-"""What a pack does to survival, beside the pack that it extends."""
+"""How a pack plays beside the pack that it extends."""
 
-from typing import Any
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from lastroll.engine.game import Game
 from lastroll.engine.packs import Rulebook
-from lastroll.lab.figures import Figures, simulate
+from lastroll.lab.tally import BATCH_GAMES, Tally, batches
 from lastroll.lab.trials import Trial
-from lastroll.lab.wording import amount, measure_name
+from lastroll.lab.workers import PlayBatches, workers
 
-MEASURES = ("survival", "won", "squad_home", "blazes")
 # A pack whose games are long gets fewer of them, so that no check takes minutes.
 STEPS = 40_000
 FEWEST_GAMES, MOST_GAMES = 10, 1000
 
 
-def _figures(trial: Trial) -> Figures:
-    steps = max(1, simulate(trial, FEWEST_GAMES).tally.steps)
-    games = max(FEWEST_GAMES, min(MOST_GAMES, STEPS * FEWEST_GAMES // steps))
-    return simulate(trial, games, jobs=None)
+class Comparison(NamedTuple):
+    """Each row is one party under the base pack, then under the pack that extends it."""
+
+    rows: list[tuple[Trial, Trial]]
+    tallies: dict[Trial, Tally]
 
 
-def _cell(figures: Figures, name: str) -> str:
-    mean, low, high = (amount(name, value) for value in figures[name])
-    return f"{mean} ({low} to {high})"
-
-
-def show_comparison(game: Game[Any], yours: Rulebook, base: Rulebook) -> None:
+def compare(game: Game[Any], base: Rulebook, yours: Rulebook) -> Comparison:
     """For the smallest party, a middling one and the largest."""
-    runs = {
-        players: [_figures(Trial.of(game.id, rules=one, players=players)) for one in (base, yours)]
-        for players in (1, game.most_players // 2, game.most_players)
-    }
-    before, after = runs[game.most_players // 2]
-    for name in (name for name in MEASURES if name in after.names()):
-        print(f"{measure_name(name)}\n  {'Players':9}{base.pack.name:28}Your pack")
-        for players, (theirs, mine) in runs.items():
-            print(f"  {players:<9}{_cell(theirs, name):28}{_cell(mine, name)}")
-    games = sorted(figures.tally.games for pair in runs.values() for figures in pair)
-    span = f"{games[0]:,}" + f" to {games[-1]:,}" * (games[-1] > games[0])
-    print(f"\nMeans of {span} simulated games each, with 95% intervals.")
-    print(f"The middle row is {after.trial}.")
-    if after.trial.build:
-        print(f"Builds: {before.trial.build} in {base.pack.name}, {after.trial.build} in yours.")
+    rows = [
+        (Trial.of(game.id, rules=base, players=n), Trial.of(game.id, rules=yours, players=n))
+        for n in (1, game.most_players // 2, game.most_players)
+    ]
+    # The largest party is the slowest, and would otherwise keep one worker busy alone at the end.
+    trials = [trial for row in reversed(rows) for trial in row]
+    with workers(None, MOST_GAMES // BATCH_GAMES) as play:
+        samples = _tallies(play, dict.fromkeys(trials, FEWEST_GAMES))
+        games = {trial: _affordable(sample) for trial, sample in samples.items()}
+        return Comparison(rows, _tallies(play, games))
+
+
+def _affordable(sample: Tally) -> int:
+    games = STEPS * sample.games // max(1, sample.steps)
+    return max(FEWEST_GAMES, min(MOST_GAMES, games))
+
+
+def _tallies(play: PlayBatches, games: Mapping[Trial, int]) -> dict[Trial, Tally]:
+    work = [batch for trial, count in games.items() for batch in batches(trial, 0, count)]
+    tallies: dict[Trial, Tally] = defaultdict(Tally)
+    for batch, tally in zip(work, play(work), strict=True):
+        tallies[batch.trial].merge(tally)
+    return tallies

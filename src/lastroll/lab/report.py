@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from fractions import Fraction
 
 from rich import progress
-from rich.console import Console
+from rich.console import Console, RenderableType
+from rich.padding import Padding
 from rich.table import Table
 
 from lastroll.engine.text import counted
@@ -13,13 +14,15 @@ from lastroll.games.blaze_of_glory.words import OUTCOME_NAMES
 from lastroll.games.running_man.rulebook import ShowRules
 from lastroll.games.running_man.stats import STAT_NAMES, STATS
 from lastroll.lab.builds import BestBuild
+from lastroll.lab.compare import Comparison
 from lastroll.lab.figures import Figures, Progress
 from lastroll.lab.lives import BlazeOdds
 from lastroll.lab.odds import Duel, Losses, MatchUp
-from lastroll.lab.wording import amount, cause_name, measure_name, percent, rules_name
+from lastroll.lab.wording import amount, cause_name, fine_percent, measure_name, rules_name
 
 BAR = 30
 LONGEST_FRACTION = 24
+COMPARED = ("survival", "won", "squad_home", "blazes")
 
 
 @contextmanager
@@ -40,7 +43,7 @@ def progress_bar(label: str, games: int) -> Iterator[Progress]:
         yield lambda played: bar.update(task, advance=played, refresh=True)
 
 
-def _print(*parts: str | Table) -> None:
+def _print(*parts: RenderableType) -> None:
     # Packs name things, so nothing here is read as markup.
     console = Console(markup=False, emoji=False, highlight=False)
     for part in parts:
@@ -66,7 +69,7 @@ def show_figures(figures: Figures) -> None:
             means.add_row(measure_name(name), mean, f"{low} to {high}")
     build = f" Build {trial.build}." if trial.build else ""
     _print(
-        f"{trial.game.title}: {rules_name(trial.rules)}",
+        f"{trial.game.title} · {rules_name(trial.rules)}",
         f"{trial}.{build}\n",
         means,
         *(("", deaths) if deaths.rows else ()),
@@ -79,7 +82,7 @@ def show_best_build(best: BestBuild) -> None:
     mean, low, high = (amount("survival", value) for value in figures["survival"])
     stats = ", ".join(f"{STAT_NAMES[stat]} {getattr(best.build, stat)}" for stat in STATS)
     _print(
-        f"{trial.game.title}: {rules_name(trial.rules)}",
+        f"{trial.game.title} · {rules_name(trial.rules)}",
         f"{trial}.\n",
         f"Best build found: {best.build}",
         stats,
@@ -90,6 +93,25 @@ def show_best_build(best: BestBuild) -> None:
     )
 
 
+def show_comparison(comparison: Comparison) -> None:
+    rows, tallies = comparison
+    base, yours = rows[0]
+    for name in (name for name in COMPARED if name in tallies[yours].sums):
+        table = _table("Players", base.rules.pack.name, "Your pack")
+        for row in rows:
+            amounts = ([amount(name, value) for value in tallies[t].estimate(name)] for t in row)
+            cells = (f"{mean} ({low} to {high})" for mean, low, high in amounts)
+            table.add_row(str(row[0].players), *cells)
+        _print(measure_name(name), Padding.indent(table, 2), "")
+    games = sorted(tally.games for tally in tallies.values())
+    span = f"{games[0]:,}" + f" to {games[-1]:,}" * (games[-1] > games[0])
+    _print(f"Means of {span} games each, with 95% intervals, {yours.manner}.")
+    if yours.build != base.build:
+        _print(f"Builds: {base.build} in {base.rules.pack.name}, {yours.build} in yours.")
+    elif yours.build:
+        _print(f"Every contestant is {yours.build}.")
+
+
 def _chances(first: str, chances: dict[str, Fraction]) -> Table:
     table = _table(first, "Chance")
     short = all(len(str(chance)) <= LONGEST_FRACTION for chance in chances.values())
@@ -97,7 +119,7 @@ def _chances(first: str, chances: dict[str, Fraction]) -> Table:
         table.add_column("Exactly", justify="right")
     for label, chance in chances.items():
         exactly = [str(chance)] if short else []
-        table.add_row(label, percent(chance, 2), *exactly, "#" * round(BAR * chance))
+        table.add_row(label, fine_percent(chance, 2), *exactly, "#" * round(BAR * chance))
     return table
 
 
@@ -106,7 +128,7 @@ def _match_up(match: MatchUp) -> tuple[str, str, str]:
     rules = match.rules
     party = f", in a party of {match.players}" if rules.house.rigging else ""
     return (
-        f"The Running Man: {rules_name(rules)}{party}",
+        f"The Running Man · {rules_name(rules)}{party}",
         f"{match.contestant} ({rules.items[match.weapon].name})",
         rules.pack.stalkers[match.stalker].name,
     )
@@ -142,7 +164,7 @@ def show_blaze_odds(odds: BlazeOdds) -> None:
     for always, rolls in odds.life.items():
         lives.add_row(f"The {always} die", f"{float(rolls):.2f}", str(rolls))
     _print(
-        f"In a Blaze of Glory: {rules_name(odds.rules)}\n",
+        f"In a Blaze of Glory · {rules_name(odds.rules)}\n",
         dice,
         "",
         lives,

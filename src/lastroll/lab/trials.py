@@ -106,13 +106,15 @@ class Trial:
 
     def __str__(self) -> str:
         """What the figures assume, for people."""
+        return f"{counted(self.players, 'contestant' if self.build else 'player')}, {self.manner}"
+
+    @property
+    def manner(self) -> str:
         if self.build is None:
-            players = counted(self.players, "player")
-            return f"{players}, played by {_name(self.bot)} bots under the automatic GM"
+            return f"played by {_name(self.bot)} bots under the automatic GM"
         return (
-            f"{counted(self.players, 'contestant')}, played by {_name(self.bot)} bots against "
-            f"{_name(self.stalker_bot)} Stalkers, for {self.pace.minutes:g} minutes at "
-            f"{self.pace.turn_seconds} s a turn"
+            f"played by {_name(self.bot)} bots against {_name(self.stalker_bot)} Stalkers, "
+            f"for {self.pace.minutes:g} minutes at {self.pace.turn_seconds} s a turn"
         )
 
     def __reduce__(self) -> tuple[Any, ...]:

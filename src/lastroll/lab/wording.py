@@ -32,8 +32,8 @@ def rules_name(rules: Rulebook) -> str:
     return f"{rules.pack.name} (house rules)" if rules.pack.house_rules else rules.pack.name
 
 
-def percent(share: float | Fraction, places: int = 1) -> str:
-    """Only what is certain reads 0% or 100%."""
+def fine_percent(share: float | Fraction, places: int = 1) -> str:
+    """To so many decimal places. What is nearly certain reads `<0.1%` or `>99.9%`."""
     least = 10.0**-places
     if 0 < 100 * share < least:
         return f"<{least:g}%"
@@ -44,4 +44,4 @@ def percent(share: float | Fraction, places: int = 1) -> str:
 
 def amount(name: str, value: float) -> str:
     """A value of the measure called `name`."""
-    return percent(value) if is_share(name) else f"{value:.{3 if '.' in name else 2}f}"
+    return fine_percent(value) if is_share(name) else f"{value:.{3 if '.' in name else 2}f}"

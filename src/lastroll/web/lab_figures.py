@@ -10,7 +10,7 @@ from lastroll.engine.errors import Invalid, TooLarge
 from lastroll.engine.game import DEFAULT_BOT
 from lastroll.engine.packs import DEFAULT_RULES
 from lastroll.engine.questions import read_as
-from lastroll.engine.text import counted
+from lastroll.engine.text import counted, percent
 from lastroll.games import GAMES, game_called
 from lastroll.games.blaze_of_glory.words import OUTCOME_NAMES
 from lastroll.games.running_man.rulebook import ShowRules
@@ -28,6 +28,11 @@ ESTIMATE_GAMES = 200
 PACES = (10, 20, 30, 60)
 BOTS = {"veteran": "Veterans", "brawler": "Brawlers", "random": "Random bots"}
 NO_RULES = "none"
+WORDS = {
+    "amount": wording.amount,
+    "measure_name": wording.measure_name,
+    "percent": wording.fine_percent,
+}
 
 
 class Asked(Struct):
@@ -65,12 +70,9 @@ async def for_page(lab: Laboratory, shelf: Shelf, query: dict[str, str]) -> dict
         stats = (query.get(stat, str(getattr(ready_made, stat))) for stat in STATS)
         asked.build = asked.build or ",".join(stats)
         asked.versus = asked.versus or next(name for name in packs if name != asked.rules)
-        names = (
-            [asked.rules]
-            if asked.versus in (NO_RULES, asked.rules)
-            else [asked.rules, asked.versus]
-        )
-        values = await _shows(lab, asked, [shelf.rules(game, name) for name in names])
+        alone = asked.versus in (NO_RULES, asked.rules)
+        rivals = [] if alone else [shelf.rules(game, asked.versus)]
+        values = await _shows(lab, asked, [rules, *rivals])
     else:
         values = await _missions(lab, asked, rules)
     played = min((tally.games for tally in values["tallies"]), default=PAGE_GAMES)
@@ -81,7 +83,7 @@ async def for_page(lab: Laboratory, shelf: Shelf, query: dict[str, str]) -> dict
         "asked": asked,
         "played": played,
         "wanted": PAGE_GAMES,
-        "words": wording,
+        "words": WORDS,
     }
 
 
@@ -181,12 +183,13 @@ async def estimate(lab: Laboratory, table: Table, build: str) -> dict[str, Any]:
         minutes=pace.minutes,
         turn_seconds=pace.turn_seconds,
     )
+    # The builder asks only once, and a first slice is too short to go by.
     await lab.tallies([trial], ESTIMATE_GAMES)
     (tally,) = await lab.tallies([trial], ESTIMATE_GAMES)
     mean, low, high = tally.estimate("survival")
     text = (
-        f"Played by a bot, this build survives about {mean:.0%} of shows "
-        f"({100 * low:.0f}–{high:.0%}) with {counted(players, 'contestant')} "
+        f"Played by a bot, this build survives about {percent(mean)} of shows "
+        f"({percent(low).removesuffix('%')}–{percent(high)}) with {counted(players, 'contestant')} "
         f"at {pace.turn_seconds} s a turn."
     )
     return {"survival": mean, "ci95": [low, high], "games": tally.games, "text": text}
