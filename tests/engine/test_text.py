@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from lastroll.engine.errors import Invalid
 from lastroll.engine.questions import read_as
+from lastroll.engine.state import Pace
 from lastroll.engine.text import Name, clock_face, counted, fill, listed, percent, tidy
 
 
@@ -61,3 +62,12 @@ def test_lists_counts_and_clocks_read_as_english():
 def test_a_chance_is_never_rounded_to_a_certainty():
     chances = (0, 0.001, 0.125, 0.999, 1)
     assert [percent(chance) for chance in chances] == ["0%", "1%", "13%", "99%", "100%"]
+
+
+@pytest.mark.parametrize(
+    ("sent", "said"),
+    [({"minutes": 0}, "more than 0"), ({"turn_seconds": 601}, "at most 600")],
+)
+def test_a_number_out_of_bounds_is_refused_in_plain_words(sent, said):
+    with pytest.raises(Invalid, match=f"^Check {next(iter(sent))}. It must be {said}.$"):
+        read_as(Pace, sent)

@@ -6,6 +6,7 @@ import resource
 import signal
 import sys
 import termios
+from importlib.metadata import version
 from select import select
 from subprocess import PIPE, Popen, run
 
@@ -100,3 +101,13 @@ def test_keys_are_not_echoed_into_the_story_and_ctrl_c_brings_echo_back(monkeypa
         with pytest.raises(KeyboardInterrupt):
             screen.linger(1, Text("The foot"))
         assert (echoed, echoes()) == ([False], True)
+
+
+def test_with_no_keyboard_at_all_the_game_is_saved_as_at_the_end_of_input(lastroll):
+    ran = run(SHOW, capture_output=True, text=True, timeout=60, preexec_fn=lambda: os.close(0))
+    assert "--resume a" in ran.stdout and not ran.stderr
+
+
+def test_it_says_its_version():
+    ran = run([*LASTROLL, "--version"], capture_output=True, text=True, timeout=60, check=True)
+    assert ran.stdout == f"lastroll {version('lastroll')}\n"

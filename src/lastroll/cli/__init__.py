@@ -24,11 +24,17 @@ app.add_typer(packs.commands, name="pack")
 
 
 def main() -> None:
+    sys.stdin = sys.stdin or io.StringIO()  # It may have been closed.
     # A name or a pack may hold letters that this terminal does not.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     arguments = sys.argv[1:]
+    if arguments == ["--version"]:
+        from importlib.metadata import version
+
+        print("lastroll", version("lastroll"))
+        return
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in HELP):
         arguments.insert(0, "serve")
     try:

@@ -124,7 +124,13 @@ def read_as(shape: Any, sent: Any, strict: bool = True) -> Any:
         cause, _, where = str(problem).partition(" - at `$.")
         cause = re.sub(r"Expected `(str|array)` of length >= 1$", "It cannot be empty", cause)
         cause = re.sub(r"Expected `str` of length <= (\d+)", r"Keep it to \1 characters", cause)
+        cause = re.sub(r"Expected `(?:int|float)` ([<>]=?) (\S+?)(?:\.0)?$", _bound, cause)
         raise Invalid(f"Check {where.rstrip('`') or 'what was sent'}. {cause}.") from None
+
+
+def _bound(found: re.Match[str]) -> str:
+    words = {">": "more than", ">=": "at least", "<": "less than", "<=": "at most"}
+    return f"It must be {words[found[1]]} {found[2]}"
 
 
 def as_sent(answer: Any) -> Any:
