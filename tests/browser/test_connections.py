@@ -6,7 +6,7 @@ from base64 import b64encode
 from contextlib import closing
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from lastroll.tables.tokens import digest
 from tests.browser.party import (
@@ -153,8 +153,15 @@ def test_no_secret_is_in_any_byte_or_frame_sent_to_a_player_or_the_stage(party, 
             requests.append(request)
 
     def collect():
-        sent.extend(got.body() for request in requests if (got := request.response()).ok)
-        requests.clear()
+        while requests:
+            request = requests.pop()
+            try:
+                sent.append(request.response().body())
+            except Error:  # It came just as its page was left, and the browser has dropped it.
+                sent.append(fetched(request.frame.page, request.url))
+
+    def fetched(page, path):
+        return page.evaluate("path => fetch(path).then(got => got.text())", path)
 
     requests = []
     ann = party.guest("Ann")
@@ -183,7 +190,7 @@ def test_no_secret_is_in_any_byte_or_frame_sent_to_a_player_or_the_stage(party, 
             page.goto(f"{party.url}/t/{party.code}{path or '/stage' * (page is stage)}")
             assert path or connected(page)
         for path in (f"t/{party.code}/recap.md", f"api/tables/{party.code}/save"):
-            sent.append(page.evaluate("path => fetch(path).then(got => got.text())", path))
+            sent.append(fetched(page, path))
     collect()
 
     with closing(sqlite3.connect(server.store)) as db:

@@ -63,6 +63,7 @@ def _told(table: Table, count: int) -> dict[str, Any]:
             str(draw.lines([line])).strip(),
             str(draw.dice([line])) if line.roll else "",
             str(draw.card(line.card, line.seat)) if line.card else "",
+            line.hp,
         )
         for line in lines
     ]

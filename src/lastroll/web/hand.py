@@ -107,7 +107,8 @@ def _links(table: Table, key: Key) -> Iterator[Region]:
     yield "save", draw.save, (table.code, may_download(table, key))
     free = len(room.seats) < table.game.most_players and not over
     seated = any(seat != GM for seat in key.seats)
-    yield "sit", draw.sit, (table.code, "Play on this screen" * (free and not seated), ())
+    offer = "Play on this screen" * (free and not seated)
+    yield "hosting", draw.hosting, (table.code, room.runs_table(key) and not room.started, offer)
     yield "friend", draw.sit, (table.code, "Add a player on this screen" * free, tuple(key.knocks))
 
 

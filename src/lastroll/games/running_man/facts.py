@@ -28,7 +28,8 @@ def _fighting(event: Event[Any], show: Show) -> Line | None:
             return _hurt(event, show)
         case ev.Healed():
             who = fighter(event.who)
-            return Line(f"{who.name} regains {event.gained} HP, to {who.hp}.", "good", who.seat)
+            text = f"{who.name} regains {event.gained} HP, to {who.hp}."
+            return Line(text, "good", who.seat, hp=(who.name, who.hp))
         case ev.StalkerMoved(quarry=quarry) if quarry != NOBODY:
             text = f"{fighter(event.stalker).name} turns on {fighter(quarry).name}."
             return Line(text, "bad", quarry)
@@ -69,7 +70,7 @@ def _hurt(hurt: ev.Hurt, show: Show) -> Line:
     mine = isinstance(who, Contestant)
     moment = 4 * (mine and hurt.hp_left == 1)
     text += f". Down to {hurt.hp_left}."
-    return Line(text, "bad" if mine else "good", who.seat, moment=moment)
+    return Line(text, "bad" if mine else "good", who.seat, moment=moment, hp=(who.name, who.hp))
 
 
 def _items(event: Event[Any], show: Show) -> Line | None:

@@ -2,7 +2,6 @@
 import { swap } from "./regions.js";
 
 const CHARACTERS = /^(cast\d|agent\d|sheet)$/;
-const NEW_HP = /^(.+) (?:loses|regains) \d+ HP.* to (\d+)\.$/;
 
 export function parse(html) {
   const parser = document.createElement("template");
@@ -11,9 +10,8 @@ export function parse(html) {
 }
 
 // Only regions that are still to be drawn are touched, so the replay's end puts all of them right.
-export function keepUp(coming, line, untold) {
+export function keepUp(coming, line, [who, hp], untold) {
   const rest = parse(untold).textContent;
-  const [, who, hp] = line.textContent.match(NEW_HP) ?? [];
   for (const [id, html] of Object.entries(coming)) {
     const region = CHARACTERS.test(id) && document.getElementById(id);
     if (!region) continue;

@@ -53,12 +53,12 @@ function withLineUp({ steps, seats }) {
 
 function step() {
   if (!steps.length) return finish();
-  const [lines, dice, card] = steps.shift();
+  const [lines, dice, card, hp] = steps.shift();
   const regions = dice ? { dice } : {};
   draw({ phase: "playing", seats: held.seats, regions, lines, cards: card ? [card] : [] });
 
   const line = document.getElementById("story").lastElementChild;
-  keepUp(held.regions, line, untold());
+  keepUp(held.regions, line, hp ?? [], untold());
   if (line.dataset.seat >= 0) spotlight(line.dataset.seat);
   const reading = (dice ? 900 : 400) + line.textContent.length * (line.matches(".mine") ? 32 : 18);
   const pause = card ? CARD_MS : Math.min(LONGEST_LINE_MS, reading);
