@@ -94,9 +94,8 @@ def _bar(*shown: Shown) -> str:
         bar.setdefault(each.kind, each)
     meddle = bar.pop("hold", None) or bar.get("arm")
     bar.pop("arm", None)
-    slots = [("meddle", meddle), *bar.items()]
-    buttons = [(slot, it.id, it.kind, it.form.choices[0]) for slot, it in slots if it]
-    return str(macros("regions.html").bar(buttons))
+    slots, draw = [("meddle", meddle), *bar.items()], macros("regions.html").bar_button
+    return "".join([draw(slot, it.id, it.kind, it.form.choices[0]) for slot, it in slots if it])
 
 
 def _links(table: Table, key: Key) -> Iterator[Region]:

@@ -5,6 +5,7 @@ They then compile to plain Python, which draws the same HTML in half the time.
 """
 
 import html
+import re
 from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import cast
@@ -14,12 +15,15 @@ from jinja2.compiler import CodeGenerator, Frame, MacroRef
 from jinja2.utils import missing
 from markupsafe import Markup
 
+_needs_escaping = re.compile("[&<>\"']").search
+
 
 def escape(value: object) -> str:
     """As Jinja's own, but it makes no `Markup` of a piece that is about to be joined to others."""
     if type(value) is Markup:
         return value
-    return str(value) if type(value) is int else html.escape(str(value))
+    text = str(value)
+    return html.escape(text) if _needs_escaping(text) else text
 
 
 def as_macro(draw: Callable[..., str], arguments: int) -> Callable[..., Markup]:

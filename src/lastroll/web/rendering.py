@@ -33,7 +33,7 @@ def templates() -> Environment:
     sprite = Path(__file__).with_name("static").joinpath("emblems.svg").read_text("utf-8")
     environment.globals["emblems"] = frozenset(re.findall(r'<symbol id="([^"]+)"', sprite))
     environment.globals["macros"] = macros
-    environment.globals["remembered"] = lru_cache(maxsize=256)  # for small macros, drawn often
+    environment.globals["remembered"] = lru_cache(maxsize=1024)  # for small macros, drawn often
     return environment
 
 
