@@ -241,3 +241,22 @@ def unchanged(*locators):
     before = [each.text_content() for each in locators]
     yield
     assert [each.text_content() for each in locators] == before
+
+
+def take_a_hit(party, ace):
+    """Ace, alone with two bots, starts a show and is hit by a Stalker on the first turn."""
+    use_real_dice(ace)
+    use(ace, "preferences", luck="Only to save my life")
+    party.start([ace])
+    party.play([ace], until="turn")
+    use(ace, "edit", who="Ace", number="HP", value=90)
+    use(ace, "edit", who="Ace", number="Toughness", value=0)
+    for bot in ("Rivet", "Static"):
+        use(ace, "edit", who=bot, number="Luck", value=0)
+        use(ace, "edit", who=bot, number="HP", value=90)  # Grenades must not end their turns.
+    answer(ace, "turn")
+    throw(ace, 6, 6)  # A Stalker,
+    party.play([ace], until="action")
+    answer(ace, "action", "Rest")
+    party.play([ace], until="faces")
+    throw(ace, 6, 6)  # and no dodging it.

@@ -12,8 +12,8 @@ from tests.browser.party import (
     expect_card,
     prompt,
     story,
+    take_a_hit,
     throw,
-    use,
     use_real_dice,
 )
 
@@ -58,20 +58,7 @@ def test_seven_bots_share_one_introduction_and_the_paced_clock_waits_for_it(part
 
 def test_hp_falls_with_the_line_that_tells_of_it(party):
     ace = lone_player(party, SHOW, bots=2)
-    use_real_dice(ace)
-    use(ace, "preferences", luck="Only to save my life")
-    party.start([ace])
-    party.play([ace], until="turn")
-    use(ace, "edit", who="Ace", number="HP", value=90)
-    use(ace, "edit", who="Ace", number="Toughness", value=0)
-    for bot in ("Rivet", "Static"):
-        use(ace, "edit", who=bot, number="Luck", value=0)
-    answer(ace, "turn")
-    throw(ace, 6, 6)  # A Stalker,
-    party.play([ace], until="action")
-    answer(ace, "action", "Rest")
-    party.play([ace], until="faces")
-    throw(ace, 6, 6)  # and no dodging it.
+    take_a_hit(party, ace)
 
     replay_up_to(ace, "Ace loses")
     left = story(ace).locator("p").last.text_content().split()[-1].rstrip(".")

@@ -16,8 +16,8 @@ from tests.browser.party import (
     expect_card,
     prompt,
     story,
+    take_a_hit,
     throw,
-    use,
     use_real_dice,
 )
 
@@ -105,21 +105,7 @@ def test_a_lone_agent_is_a_tap_away_from_a_squad_of_bots(party):
 
 def test_a_lone_players_own_result_comes_first_and_stays_on_show_after_the_bots(party):
     ace = party.open_table(SHOW, PHONE, name="Ace", bots=2)
-    use_real_dice(ace)
-    use(ace, "preferences", luck="Only to save my life")
-    party.start([ace])
-    party.play([ace], until="turn")
-    use(ace, "edit", who="Ace", number="HP", value=90)
-    use(ace, "edit", who="Ace", number="Toughness", value=0)
-    for bot in ("Rivet", "Static"):
-        use(ace, "edit", who=bot, number="Luck", value=0)
-        use(ace, "edit", who=bot, number="HP", value=90)  # Grenades must not end their turns.
-    answer(ace, "turn")
-    throw(ace, 6, 6)  # A Stalker,
-    party.play([ace], until="action")
-    answer(ace, "action", "Rest")
-    party.play([ace], until="faces")
-    throw(ace, 6, 6)  # and no dodging it.
+    take_a_hit(party, ace)
 
     # The bots have had their turns by now, but the page is still telling mine.
     expect(ace.locator("#skip")).to_be_visible()

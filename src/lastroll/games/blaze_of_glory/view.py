@@ -219,7 +219,7 @@ def _bonds(state: Operation) -> dict[int, tuple[BondView, ...]]:
     felt: dict[int, tuple[BondView, ...]] = {}
     for bond in state.bonds:
         seen = BondView(by=bond.by, loves=bond.loves, why=bond.why)
-        felt[bond.mate] = (*felt[bond.mate], seen) if bond.mate in felt else (seen,)
+        felt[bond.mate] = (*felt.get(bond.mate, ()), seen)
     return felt
 
 

@@ -1,13 +1,7 @@
 // The board during a replay. The server sends only how it ends up, so it follows the lines.
-import { swap } from "./regions.js";
+import { parse, swap } from "./regions.js";
 
 const CHARACTERS = /^(cast\d|agent\d|sheet)$/;
-
-export function parse(html) {
-  const parser = document.createElement("template");
-  parser.innerHTML = html;
-  return parser.content;
-}
 
 // Only regions that are still to be drawn are touched, so the replay's end puts all of them right.
 export function keepUp(coming, line, [who, hp], untold) {

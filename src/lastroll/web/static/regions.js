@@ -1,17 +1,21 @@
 // Swapping a region's HTML, without disturbing what somebody is typing or about to tap.
 import { arrived } from "./forms.js";
 
-const parser = document.createElement("template");
 const sent = new WeakMap(); // each element's HTML as the server sent it
 const shelved = new Map(); // half-filled forms that a pause took away, by prompt
+
+export function parse(html) {
+  const parser = document.createElement("template");
+  parser.innerHTML = html;
+  return parser.content;
+}
 
 export function swap(name, html) {
   const region = document.getElementById(name);
   if (!region) return;
-  parser.innerHTML = html;
   const hadFocus = region.contains(document.activeElement);
   const before = [...region.children];
-  const after = [...parser.content.children].map((fresh) => merged(before, fresh));
+  const after = [...parse(html).children].map((fresh) => merged(before, fresh));
 
   // Nodes that stay are not moved, since moving one drops its focus and scroll.
   const gone = before.filter((old) => !after.includes(old));

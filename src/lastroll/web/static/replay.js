@@ -1,8 +1,9 @@
 // Bots move in no time at all, so the page tells their moves one line at a time.
 // The update that they end in is held back until then, or until the player skips ahead.
-import { keepUp, parse } from "./board.js";
+import { keepUp } from "./board.js";
 import { restartTurn } from "./clock.js";
 import { focusOn, settle } from "./forms.js";
+import { parse } from "./regions.js";
 import { CARD_MS, dropCards } from "./show.js";
 
 const LONGEST_LINE_MS = 4500;
