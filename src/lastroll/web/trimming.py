@@ -24,25 +24,30 @@ def trimmed(source: bytes) -> bytes:
 
 
 class Trimming:
-    """ASGI middleware, for requests for a static style sheet or script."""
+    """ASGI middleware, for GET requests for a static style sheet or script."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
-        self._kept: dict[str, bytes] = {}
+        self._kept: dict[str, tuple[bytes, str]] = {}  # each path's body and ETag
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        body = self._kept.get(path := scope["path"]) or await self._whole(scope)
-        if len(self._kept) < MOST_KEPT:
-            self._kept[path] = body
-        headers = {"etag": f'"{sha256(body).hexdigest()[:32]}"'}
-        if headers["etag"] in Headers(scope=scope).get("if-none-match", ""):
+        body, etag = self._kept.get(path := scope["path"]) or await self._load(scope)
+        headers = {"etag": etag}
+        if etag in Headers(scope=scope).get("if-none-match", ""):
             response = Response(None, 304, headers)
         else:
             kind = "text/css" if path.endswith(".css") else "text/javascript"
             response = Response(body, 200, headers, kind)
         await response(scope, receive, send)
 
-    async def _whole(self, scope: Scope) -> bytes:
+    async def _load(self, scope: Scope) -> tuple[bytes, str]:
+        body = await self._with_imports(scope)
+        tagged = body, f'"{sha256(body).hexdigest()[:32]}"'
+        if len(self._kept) < MOST_KEPT:
+            self._kept[scope["path"]] = tagged
+        return tagged
+
+    async def _with_imports(self, scope: Scope) -> bytes:
         folder, body = scope["path"].rpartition("/")[0], await self._read(scope, scope["path"])
         for line in list(_IMPORT.finditer(body)):
             body = body.replace(line[0], await self._read(scope, f"{folder}/{line[1].decode()}"))
@@ -54,9 +59,9 @@ class Trimming:
         async def keep(message: Message) -> None:
             messages.append(message)
 
-        # With no headers or extensions, the file comes whole and in the messages themselves. Its
-        # sender hears nothing of the browser, as it would stop short for one that had gone.
-        plain = {**scope, "method": "GET", "path": path, "headers": [], "extensions": {}}
+        # With no headers or extensions, the file comes whole and in the messages themselves.
+        # `receive` never returns, or the file would be cut short if this browser hung up.
+        plain = {**scope, "path": path, "headers": [], "extensions": {}}
         await self.app(plain, asyncio.Future, keep)
         if messages[0]["status"] != 200:
             raise HTTPException(messages[0]["status"])
