@@ -23,12 +23,13 @@ def inherited(rules: Rulebook, base: Rulebook, text: bytes) -> dict[str, str]:
 
 
 def _left(value: Any, change: Any, base: Any) -> str:
-    if not isinstance(value, dict):
-        if change is not None:
-            return ""
-        return f"all {len(value)}" if isinstance(value, list) else str(value)
+    """What is inherited under one heading. `value` is the outcome of `change` laid over `base`."""
     if change is None:
-        return "all" if _has_parts(value) else ""
+        if isinstance(value, dict):
+            return "all" if _has_parts(value) else ""
+        return f"all {len(value)}" if isinstance(value, list) else str(value)
+    if not (isinstance(change, dict) and isinstance(value, dict)):  # replaced, or taken away
+        return ""
     names = [name for name in value if name not in change and _has_parts(base.get(name))]
     # A table of tables, such as situations by kind, is only partly replaced by one new entry.
     partly = [
@@ -37,7 +38,8 @@ def _left(value: Any, change: Any, base: Any) -> str:
         if isinstance(part, dict) and isinstance(base.get(name), dict)
         if any(_has_parts(base[name].get(key)) for key in value[name] if key not in part)
     ]
-    if len(names) > MOST_NAMED or any(name[-1] in ".?" for name in names):
+    keys_are_sentences = any(name[-1] in ".?" for name in names)
+    if len(names) > MOST_NAMED or keys_are_sentences:
         names = [counted(len(names), "entry", "entries")]
     return ", ".join([*names, f"some of {listed(partly)}"] if partly else names)
 
