@@ -176,3 +176,10 @@ def test_powers_choices_prizes_and_a_packs_own_sectors_are_printed_and_marked():
     cards = SHOW.edition(load(text), Pace()).cards
     assert (cards[-1].name, cards[-1].house) == ("The Moor", True)
     assert "Thirst" in cards[0].entries[-1].text
+
+
+def test_too_many_places_for_any_die_are_listed_with_none():
+    place = 'places.p{0} = {{ name = "Pit {0}", danger = "Deep.", tag = "terrain" }}'
+    rules = load("\n".join(map(place.format, range(21))), BLAZE)
+    (chart,) = BLAZE.edition(rules, Pace()).back[-1].parts
+    assert (chart.roll, [row.roll for row in chart.rows]) == ("", [""] * 21)

@@ -11,6 +11,7 @@ from lastroll.engine.drivers.simulation import Simulation
 from lastroll.engine.state import Quote
 from lastroll.engine.text import percent
 from lastroll.games.running_man import GAME, events
+from lastroll.games.running_man.forms.broadcast import notes_form
 from lastroll.games.running_man.moves import REST, RUN, Move, legal_moves
 from lastroll.games.running_man.questions import Act, Go, Invent, PickStat, Plan
 from lastroll.games.running_man.rules import stunts, viewers
@@ -313,3 +314,14 @@ def test_with_no_vote_a_gift_goes_to_the_worst_hurt_heals_them_and_is_one_that_n
     bo.hp = 1
     viewers.step(show, Simulation(show, {}, Random(0)))
     assert (set(bo.items), bo.hp) == ({spare}, 4)
+
+
+@pytest.mark.parametrize("count", [2, 7])
+def test_a_hosts_notes_go_round_all_of_a_sectors_sights(count):
+    sights = [f"Sight {n}." for n in range(count)]
+    sectors = {id: {"sights": sights} for id in GAME.rules().pack.sectors}
+    show = on_air(USUAL, rules=changed(sectors=sectors), human=True)
+    show.sectors = [next(iter(sectors))]
+    for turn in range(8):
+        show.turns = turn
+        assert sights[turn % count] in notes_form((), show).text

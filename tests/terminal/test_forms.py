@@ -68,3 +68,10 @@ def test_a_page_breaks_between_sheets_unless_one_is_too_tall(monkeypatch, capsys
 def test_no_is_an_answer(monkeypatch):
     form = Form("Title", choices=(Choice("Open it", True), Choice("Leave it", False)))
     assert answer(monkeypatch, form, True, "2") is False
+
+
+def test_a_number_with_a_full_stop_picks_a_choice_even_where_words_may_be_typed(monkeypatch):
+    ways = tuple(Choice(way, {"way": way}) for way in "ab")
+    form = Form("Title", choices=ways, fields=(Field("plan", "Plan", blank=True),))
+    heard = answer(monkeypatch, form, {"way": "a"}, "Jump", "2.", "")
+    assert heard == {"way": "b", "plan": "Jump"}

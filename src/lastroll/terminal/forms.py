@@ -60,7 +60,7 @@ class FormFiller:
             return self.values | {self.only.name: _read(self.only, typed)}
         elif key == "+":
             self.everything = True
-        elif self.beside and len(key) > 1 and not key.isdigit():
+        elif self.beside and len(key) > 1 and _whole(typed) is None:
             self.values[self.beside.name], self.filled = _read(self.beside, typed), True
         elif key == "e" and self.form.fields:
             for field in self.form.fields:

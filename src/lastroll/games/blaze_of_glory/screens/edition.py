@@ -275,7 +275,7 @@ def _places(rules: Rules) -> Grid:
     ]
     for faces, again in rows_of(dict.fromkeys(range(len(rows) + 1, sides + 1), "Roll again")):
         rows.append(Row(faces.replace("-", "–"), again))
-    return Grid(f"d{sides}", "Place and danger", tuple(rows))
+    return Grid(f"d{sides}" if sides else "", "Place and danger", tuple(rows))
 
 
 def _whose(parts: Iterable[Rule | Row]) -> str:

@@ -32,7 +32,8 @@ def notes_form(cues: tuple[str, ...], show: Show) -> Form:
     one, notes = show.contestants[show.turn], []
     if sector := show.sector:
         notes += [f"{sector.name}: {listed([prop.name for prop in sector.props]) or sector.look}."]
-        notes += [fill(sight, name=one.name) for sight in sector.sights[show.turns % 5 :][:1]]
+        if sector.sights:
+            notes += [fill(sector.sights[show.turns % len(sector.sights)], name=one.name)]
     notes += [f"{one.name} was {record_of(show, one)}."]
     notes += [
         f"They said {in_quotes(each.words)}" for each in show.quotes if each.seat == one.seat
