@@ -42,7 +42,7 @@ def test_everything_is_as_it_was_when_the_store_is_opened_again(where):
         add(store)
         append(store, "BCDF", 3, b"\x00\xff'")
     with opened(where) as store:
-        assert store.claim("BCDF") == TABLE
+        assert store.peek("BCDF") == store.claim("BCDF") == TABLE
         assert store.entries("BCDF") == [b"one", b"two", b"\x00\xff'"]
         assert store.pack("pack id") == b"pack"
         assert store.held_by("ann") == [("BCDF", listing("ann"))]
@@ -51,7 +51,7 @@ def test_everything_is_as_it_was_when_the_store_is_opened_again(where):
 
 
 def test_a_code_that_nobody_has_is_not_found(store):
-    assert store.claim("GHJK") is None
+    assert store.peek("GHJK") is store.claim("GHJK") is None
 
 
 def test_a_code_that_is_in_use_is_refused_and_its_table_left_alone(store):

@@ -1,7 +1,12 @@
 """Crews over the API: who may see one, and what its owner may do."""
 
 import json
+import re
 
+import pytest
+
+from lastroll.games.running_man.stats import STATS
+from lastroll.web.context import COOKIE
 from tests.web.guests import Guest, Party, bearer, refused
 
 
@@ -72,3 +77,53 @@ def test_a_save_tells_a_later_night_the_same_but_is_no_way_into_the_crew(server)
     refused(server.http.get(path, headers=bearer(other.token)), 404)
     header["past"]["keepsake"] = {"champions": 3}
     refused(upload(), 422, "earlier nights")
+
+
+def with_a_champion(server, **champion):
+    """The owner's token and id of an imported crew, which has played one show."""
+    build = dict(zip(STATS, (7, 7, 7, 6, 7, 6), strict=True))
+    kept = {"player": "Ann", "name": "Sparks", "build": build, "wins": 1} | champion
+    night = {"id": "1", "game": "running-man", "played": 1, "title": "Freedom"}
+    night["keepsake"] = {"champions": [kept]}
+    night["lines"] = [{"player": "Ann", "words": words} for words in (kept["crimes"], "Ta-da!")]
+    night["characters"] = [{"name": "Bo", "fate": "fell", "last_words": kept["crimes"]}]
+    made = server.http.post("/api/crews", json={"format": 2, "name": "", "nights": [night]}).json()
+    return made["token"], made["id"]
+
+
+@pytest.mark.parametrize(("crimes", "returns"), [("unspeakable acts", True), ("Sparks", False)])
+def test_words_struck_on_a_later_night_leave_the_earlier_ones_and_the_save(server, crimes, returns):
+    token, id = with_a_champion(server, crimes=crimes)
+    plan = {"game": "running-man", "crew": id, "name": "Ann", "minutes": 0.2}
+    code = server.http.post("/api/tables", json=plan, headers=bearer(token)).json()["code"]
+    ann = Guest(server, code, token)
+    ann.do("come-back")
+    ann.do("start")
+    ann.do("strike", {"words": crimes})
+
+    # At once, as this game may never be finished.
+    file = server.http.get(f"/api/crews/{id}/file", headers=bearer(token))
+    assert crimes not in file.text and "Ta-da!" in file.text
+    assert ("champions" in file.text) == returns  # A champion cannot do without a name.
+    assert server.http.post("/api/crews", content=file.content).status_code == 201
+
+    while prompts := ann.view()["prompts"]:
+        ann.send(prompts[0])
+    save = ann.request("GET", "/save").content
+    assert crimes not in str(json.loads(save.splitlines()[0])["past"])
+    assert server.http.post("/api/saves", content=save).status_code == 201
+
+
+def test_playing_again_offers_the_rules_and_the_name_of_the_last_night(server):
+    def form(query):
+        html = server.http.get(f"/new/blaze-of-glory{query}", headers=cookie).text
+        rules = re.search(r'name="rules" value="([\w-]+)" checked', html)[1]
+        return rules, re.search(r'name="name" value="(.*?)"', html)[1]
+
+    plan = {"rules": "dead-winter", "name": "Zoë", "length": "short"}
+    party = Party(server, "blaze-of-glory", (), **plan).finish()
+    again = f"?crew={party.owner.view()['crew']}"
+    cookie = {"cookie": f"{COOKIE}={party.owner.token}"}
+    assert (form(again), form("")) == (("dead-winter", "Zoë"), ("as-written", ""))
+    assert party.owner.request("DELETE").is_success
+    assert form(again) == ("as-written", "")

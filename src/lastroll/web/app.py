@@ -29,6 +29,7 @@ from lastroll.web.routes import (
     home,
     invitations,
     lab,
+    new_table,
     paper,
     poster,
     speech,
@@ -84,6 +85,7 @@ def make_app(context: Context) -> Starlette:
         *crews.routes,
         *lab.routes,
         *home.routes,
+        *new_table.routes,
         Mount("/static/fonts", fonts),
         *(route for screens in games.values() for route in screens.routes),
         *(

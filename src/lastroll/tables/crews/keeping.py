@@ -18,6 +18,7 @@ from lastroll.tables.create import Plan, new_header
 from lastroll.tables.crews.crew import Crew, CrewListing, carrying_on
 from lastroll.tables.crews.nights import Likeness, as_it_stands, crew_id
 from lastroll.tables.history.journal import Header
+from lastroll.tables.prompts.play_tools import Strike
 from lastroll.tables.storage.store import Store, StoredCrew
 from lastroll.tables.table import Table
 
@@ -35,8 +36,8 @@ class Crews:
         self.store = store
         self.likeness: Likeness = lambda _table, _character: ("", 0)
         self.behind: WeakSet[Table] = WeakSet()  # those whose nights the store has refused
-        # The version of each finished table that its crew has.
-        self._written: WeakKeyDictionary[Table, int] = WeakKeyDictionary()
+        # What each table's crew has of it: its version if it is over, and its number of strikes.
+        self._written: WeakKeyDictionary[Table, tuple[int, int]] = WeakKeyDictionary()
 
     async def held_by(self, token: str) -> list[tuple[str, CrewListing]]:
         """A token's crews, those that played last first."""
@@ -82,7 +83,7 @@ class Crews:
         return carrying_on(new_header(old.game, old.header.pace), old.game, id, crew)
 
     async def follow(self, table: Table) -> None:
-        """Write a finished table's night to its crew, or remove one whose ending was undone.
+        """Bring a table's crew up to date with its ending, an undo of that, or a struck line.
 
         Call it in the table's turn. The game stands even if this fails.
         """
@@ -101,10 +102,10 @@ class Crews:
                 crew_id(table), lambda crew: as_it_stands(crew, table, entries, self.likeness)
             )
 
-        version = table.version if table.phase == "over" else 0
-        if self._written.get(table, 0) != version:
+        now = table.version if table.phase == "over" else 0, table.uses[Strike.kind]
+        if self._written.get(table, (0, 0)) != now:
             await to_thread(write)
-            self._written[table] = version
+            self._written[table] = now
 
     def _read(self, id: str) -> Crew | None:
         stored = self.store.crew(id)

@@ -1,4 +1,4 @@
-"""Turning a finished table into a night of its crew's."""
+"""Turning a finished table into one of its crew's nights."""
 
 import hmac
 from collections.abc import Callable, Iterable
@@ -23,6 +23,7 @@ from lastroll.tables.crews.crew import (
     Night,
     Played,
 )
+from lastroll.tables.crews.struck import Struck
 from lastroll.tables.history.best_lines import best_lines
 from lastroll.tables.history.journal import Entry
 from lastroll.tables.table import Table
@@ -33,17 +34,23 @@ Likeness = Callable[[Table, Character], tuple[str, int]]
 
 def crew_id(table: Table) -> str:
     """The crew that a table carries on, or else the one that it founds by ending."""
-    return table.header.crew or _named(table, b"crew")
+    return table.header.crew or _derived_id(table.secret, b"crew")
 
 
-def _named(table: Table, what: bytes) -> str:
-    return hmac.digest(table.secret, what, sha256).hex()[:20]
+def night_id(secret: bytes) -> str:
+    """That of the table with this secret."""
+    return _derived_id(secret, b"night")
+
+
+def _derived_id(secret: bytes, what: bytes) -> str:
+    return hmac.digest(secret, what, sha256).hex()[:20]
 
 
 def as_it_stands(crew: Crew, table: Table, entries: list[Entry], likeness: Likeness) -> Crew:
     """The crew with this table's night and its players, or without it if the ending is undone."""
+    crew = Struck(table.game, table.header, entries).crew(crew)
     if table.phase != "over":
-        return crew.without_night(_named(table, b"night"))
+        return crew.without_night(night_id(table.secret))
     roster = table.roster
     players = (digest for digest, one in roster.members.items() if one.seats)
     known = list(dict.fromkeys((*crew.members, *roster.founders, *players)))
@@ -73,7 +80,7 @@ def _night(table: Table, entries: list[Entry], likeness: Likeness) -> Night:
     )
     said = (quote.words for quote in state.quotes)
     return Night(
-        id=_named(table, b"night"),
+        id=night_id(table.secret),
         game=table.game.id,
         played=table.header.created,
         title=cut_short(ending.title, PHRASE_LENGTH),

@@ -19,6 +19,7 @@ from lastroll.engine.records import Input
 from lastroll.engine.state import Event
 from lastroll.engine.text import quoted, tidy
 from lastroll.tables.capacity import LARGEST_SAVE, is_swarm
+from lastroll.tables.crews.struck import Struck
 from lastroll.tables.history.journal import (
     FORMAT,
     Entry,
@@ -91,21 +92,24 @@ def check_download(table: Table, member: Member) -> None:
 
 
 def lines_for(table: Table, member: Member) -> Iterator[bytes]:
-    """A person as GM gets the whole save. Others get it less its secrets."""
+    """A person as GM gets the whole save. Others get it less its secrets and struck words."""
     version = table.version  # On a thread, an undo of the ending may be stored while this reads.
     check_download(table, member)
     entries = table.journal.entries()[:version]
-    yield first_line(table.header, table.rules)
-    for entry in entries if table.roster.is_gm(member) else map(_public, standing(entries)):
-        yield entry_line(entry)
+    header = table.header
+    if not table.roster.is_gm(member):
+        header = Struck(table.game, header, entries).header()
+        entries = [_public(entry) for entry in standing(entries)]
+    yield first_line(header, table.rules)
+    yield from map(entry_line, entries)
 
 
 def _public(entry: Entry) -> Entry:
     # Inputs go too: a private note was once somebody's answer. Only an open step needs them.
     records = [
-        m
-        for m in entry.records
-        if not (isinstance(m, Input) or (isinstance(m, Event) and m.secret))
+        record
+        for record in entry.records
+        if not (isinstance(record, Input) or (isinstance(record, Event) and record.secret))
     ]
     return replace(entry, records=records, decided_by="", rewind=0)
 

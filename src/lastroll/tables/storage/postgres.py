@@ -176,6 +176,11 @@ class PostgresStore:
         )
         return Stored(*rows[0]) if rows else None
 
+    def peek(self, code: str) -> Stored | None:
+        statement = "SELECT header, secret, pack FROM lastroll.tables WHERE code = %(code)s"
+        rows = self._run(statement, code=code)
+        return Stored(*rows[0]) if rows else None
+
     def lost(self, versions: Mapping[str, int]) -> list[str]:
         rows = self._run(
             "SELECT code, version FROM lastroll.tables "

@@ -157,6 +157,9 @@ class SqliteStore:
         return True
 
     def claim(self, code: str) -> Stored | None:
+        return self.peek(code)  # No other server has the file.
+
+    def peek(self, code: str) -> Stored | None:
         rows = self._read(
             f"SELECT header, secret, pack FROM tables WHERE code = ? AND {LISTED}", code
         )

@@ -73,6 +73,9 @@ class Store(Protocol):
     def claim(self, code: str) -> Stored | None:
         """Become the one process that may write to a table. None if there is no such table."""
 
+    def peek(self, code: str) -> Stored | None:
+        """What `claim` gives, leaving the table with whichever process has it."""
+
     def lost(self, versions: Mapping[str, int]) -> list[str]:
         """Which of these tables have been claimed by another process, or are past that version."""
 

@@ -1,7 +1,8 @@
 """Crews, as pages and over the API."""
 
+from asyncio import to_thread
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -11,16 +12,19 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from lastroll.engine.errors import Invalid, NotFound, Unknown, Unreadable
+from lastroll.engine.errors import Invalid, NotFound, Refused, Unavailable, Unknown, Unreadable
+from lastroll.engine.game import Game
 from lastroll.engine.installed import installed_games
 from lastroll.engine.questions import read_as
 from lastroll.tables import tokens
-from lastroll.tables.crews.crew import CREW_NAME_LENGTH, Crew, CrewName
+from lastroll.tables.crews.crew import CREW_NAME_LENGTH, Crew, CrewListing, CrewName
 from lastroll.tables.crews.crew_file import LARGEST_CREW_FILE, read_crew, write_crew
 from lastroll.tables.crews.honours import Honours, games_of, honours
 from lastroll.tables.crews.keeping import Crews
+from lastroll.tables.crews.last_table import LastTable, last_table
 from lastroll.tables.crews.nights import crew_id
 from lastroll.web.context import (
+    COOKIE,
     address,
     context,
     count_new_table,
@@ -75,6 +79,28 @@ async def _add(request: Request, content: bytes, name: str, token: str) -> str:
     read = partial(read_crew, content, installed_games(), name)
     crew = await context(request).slow_work.do(address(request), len(content), read)
     return await _crews(request).add(crew, token)
+
+
+async def crews_at_a_glance(request: Request) -> list[tuple[str, CrewListing]]:
+    """A browser's crews, or none while the store is out of reach."""
+    with suppress(Unavailable):
+        if token := request.cookies.get(COOKIE):
+            return await context(request).registry.glance(_crews(request).held_by(token))
+    return []
+
+
+async def last_table_of(request: Request, id: str, game: Game[Any]) -> LastTable | None:
+    """How this browser's crew last played a game, if that can be found out just now."""
+    registry, token = context(request).registry, request.cookies.get(COOKIE, "")
+
+    async def read() -> LastTable | None:
+        async with _turn(request, id):
+            crew = await registry.crews.owned(id, token)
+            return await to_thread(last_table, registry.store, crew, game, tokens.digest(token))
+
+    with suppress(Refused):
+        return await registry.glance(read()) if id else None
+    return None
 
 
 async def mine(request: Request) -> Response:
