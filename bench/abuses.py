@@ -17,9 +17,8 @@ import psycopg
 from websockets.frames import Frame, Opcode
 
 from lastroll.engine.packs.rulebook import read_pack
-from lastroll.tables.saves.save_file import write_save
 from lastroll.tables.timers import catch_up
-from tests.evening import OWNER, Evening
+from tests.evening import OWNER, Evening, write_save
 from tests.games import GAMES
 from tests.web.guests import Guest, Party, heard
 

@@ -9,12 +9,17 @@ from lastroll.engine.errors import Unavailable
 from lastroll.tables import answering, create, timers, tokens
 from lastroll.tables.history.journal import entry_decoder
 from lastroll.tables.prompts.offered import offered
-from lastroll.tables.saves.save_file import lines_for
+from lastroll.tables.saves.save_file import entry_line, first_line, lines_for
 from lastroll.tables.table import Table
 from lastroll.tables.view import view
 from tests.games import WITH_EXAMPLE as GAMES
 
 OWNER = "owner"
+
+
+def write_save(header, rules, entries):
+    """A whole save, secrets and all."""
+    return first_line(header, rules) + b"".join(map(entry_line, entries))
 
 
 class MemoryJournal:

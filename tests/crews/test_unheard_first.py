@@ -6,8 +6,9 @@ from lastroll.engine.past import Past, marks
 from lastroll.games.blaze_of_glory.events import BallotOpened
 from lastroll.tables.history.journal import records_in
 from lastroll.tables.history.recap import recap
-from lastroll.tables.saves.save_file import read_save, write_save
+from lastroll.tables.saves.save_file import read_save
 from tests.crews.nights import PLAYED, Nights, five_nights
+from tests.evening import write_save
 from tests.games import GAMES
 
 

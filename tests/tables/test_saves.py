@@ -15,8 +15,8 @@ from lastroll.tables import create
 from lastroll.tables.capacity import LARGEST_SAVE
 from lastroll.tables.history.journal import FORMAT
 from lastroll.tables.history.recap import as_markdown, as_text, recap
-from lastroll.tables.saves.save_file import NOT_AS_WRITTEN, read_save, write_save
-from tests.evening import OWNER, Evening, download
+from lastroll.tables.saves.save_file import NOT_AS_WRITTEN, read_save
+from tests.evening import OWNER, Evening, download, write_save
 from tests.games import GAMES
 from tests.tables.rowdy import Rowdy
 

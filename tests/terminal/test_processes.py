@@ -14,9 +14,8 @@ from types import SimpleNamespace
 import pytest
 from rich.text import Text
 
-from lastroll.tables.saves.save_file import write_save
 from lastroll.terminal.screen import Screen
-from tests.evening import Evening
+from tests.evening import Evening, write_save
 
 LASTROLL = [sys.executable, "-c", "from lastroll.cli import main; main()"]
 SHOW = [*LASTROLL, "play", "running-man", "--seed", "1", "--save", "a"]

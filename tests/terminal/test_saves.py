@@ -5,8 +5,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from lastroll.tables.saves.save_file import write_save
-from tests.evening import Evening
+from tests.evening import Evening, write_save
 from tests.games import GAMES
 
 ENTER = repeat("")

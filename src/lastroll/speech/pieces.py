@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from lastroll.speech.figures import count
+from lastroll.speech.numerals import count
 from lastroll.speech.words import speakable
 
 # In characters. One slow core makes about 115 a second, and a voice says about 16.

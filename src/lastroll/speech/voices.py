@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from platformdirs import user_data_path
+from lastroll.engine.data_folder import data_folder
 
 NO_ENGINE = (
     "Speech needs the extra lastroll[voice], which is not installed. "
@@ -66,7 +66,7 @@ VOICES = {
 
 
 def voices_folder(chosen: Path | None = None) -> Path:
-    default = user_data_path("lastroll", appauthor=False) / "voices"
+    default = data_folder() / "voices"
     return (chosen or default).expanduser().absolute()
 
 

@@ -2,8 +2,8 @@
 
 import re
 
-from lastroll.speech.figures import count, say_numbers
-from lastroll.speech.scripts import in_latin_letters
+from lastroll.speech.alphabets import in_latin_letters
+from lastroll.speech.numerals import count, say_numbers
 
 LONGEST_LINE = 600  # characters that are said: about forty seconds
 LONGEST_WORD = 24

@@ -7,8 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from secrets import token_hex
 
-from platformdirs import user_data_path
-
+from lastroll.engine.data_folder import data_folder
 from lastroll.engine.errors import Invalid, Unavailable
 from lastroll.engine.installed import installed_games
 from lastroll.engine.text import tidy
@@ -19,7 +18,7 @@ from lastroll.tables.saves.save_file import Save, entry_line, read_save
 
 def default_path(game_id: str) -> Path:
     name = f"{game_id}-{time.strftime('%Y%m%d-%H%M')}-{token_hex(2)}.jsonl"
-    return user_data_path("lastroll", appauthor=False) / "saves" / name
+    return data_folder() / "saves" / name
 
 
 def load(path: Path) -> tuple[Save, bytes]:

@@ -28,10 +28,12 @@ from lastroll.web.routes import (
     crews,
     home,
     invitations,
+    joining,
     lab,
     new_table,
     paper,
     poster,
+    recaps,
     speech,
     table_pages,
 )
@@ -78,6 +80,8 @@ def make_app(context: Context) -> Starlette:
     gzip = [Middleware(GZipMiddleware, compresslevel=6)]
     pages = [
         *table_pages.routes,
+        *joining.routes,
+        *recaps.routes,
         *invitations.routes,
         *paper.routes,
         *art.routes,

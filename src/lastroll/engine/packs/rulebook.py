@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Mapping
 from functools import cache
 from pathlib import Path, PurePath
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 import msgspec
 from msgspec import Meta
@@ -78,6 +78,9 @@ class Rulebook:
         return []
 
 
+R = TypeVar("R", bound=Rulebook)
+
+
 def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """Tables merge key by key, and charts total by total. Anything else, lists too, is replaced.
 
@@ -120,7 +123,7 @@ def _built_in_data(folder: Path, name: str) -> dict[str, Any]:
     return overlay(base | _emptied(data.pop("replace", []), base, path.name), data)
 
 
-def read_built_in(book: type[Rulebook], name: str) -> Rulebook:
+def read_built_in(book: type[R], name: str) -> R:
     return _checked(book, _built_in_data(book.built_in, name), f"{name}.toml")
 
 
@@ -169,7 +172,7 @@ def read_pack(book: type[Rulebook], text: bytes, source: str) -> Rulebook:
 
 
 def _emptied(replace: Any, base: Mapping[str, Any], source: str) -> dict[str, Any]:
-    """The tables of its base that a file would sooner start afresh."""
+    """An empty table for each heading that a file's `replace` key lists."""
     if not (isinstance(replace, list) and all(isinstance(key, str) for key in replace)):
         raise Invalid(f"{source}: replace: this must be a list of headings, each in quotes")
     tables = [key for key, value in base.items() if isinstance(value, dict)]
@@ -207,12 +210,14 @@ def _check_game(book: type[Rulebook], data: Mapping[str, Any], source: str) -> N
         raise Invalid(f"{source}: game: this pack is for {theirs}, not {quoted(wanted)}")
 
 
-def _checked(book: type[Rulebook], data: Any, source: str, base: Any = None) -> Rulebook:
+def _checked(book: type[R], data: Any, source: str, base: Any = None) -> R:
+    """The rulebook for a whole pack, if it fits the pack's types and passes the game's checks."""
     clean, misfits = fit(data, book.pack_type, base)
     problems = [f"{key}: {cause}" for key, cause in misfits.items()]
     if clean is not None:
         pack = msgspec.convert(clean, book.pack_type, dec_hook=lambda _, text: parse_dice(text))
-        # What is wrong with a stand-in is not the writer's doing. Bad dice spoil their whole table.
+        # Misfits were given stand-in values, so what the game finds wrong under their keys is not
+        # the writer's doing. Bad dice spoil their whole table.
         spoiled = tuple(key.removesuffix(".dice") + end for key in misfits for end in ":.[")
         problems += [found for found in book.problems(pack) if not found.startswith(spoiled)]
         if problem := speaker_problem(pack.speaker):

@@ -16,7 +16,7 @@ from lastroll.games.blaze_of_glory import (
 from lastroll.games.blaze_of_glory.audit import MissionAudit
 from lastroll.games.blaze_of_glory.bots import Largest, RandomBot, Smallest, Veteran
 from lastroll.games.blaze_of_glory.rulebook import Rules
-from lastroll.games.blaze_of_glory.screens import edition
+from lastroll.games.blaze_of_glory.screens import edition, sheets
 from lastroll.games.blaze_of_glory.state import Operation
 from lastroll.games.blaze_of_glory.veterans import Homecoming
 
@@ -51,7 +51,7 @@ GAME: Game[Operation] = Game(
     keepsake=Homecoming,
     edition=edition.edition,
     names=lambda state: {seat: agent.name for seat, agent in state.agents.items()},
-    sheets=edition.sheets,
+    sheets=sheets.sheets,
     screens=f"{__name__}.screens.web:MissionScreens",
     panel=f"{__name__}.screens.terminal:panel",
     trial=f"{__name__}.lab.trial:MissionTrial",

@@ -80,6 +80,10 @@ def any_one(item: Item) -> str:
     return a(the(item).removeprefix("the "))
 
 
+def with_count(name: str, count: int) -> str:
+    return f"{name} × {count}" if count > 1 else name
+
+
 def wielding(id: str, weapon: Item) -> str:
     return "bare-handed" if id == "fists" else f"with {the(weapon)}"
 

@@ -1,7 +1,7 @@
 """The save file: JSON Lines, a header with its pack and then the journal, with no dice seed."""
 
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from io import BytesIO, TextIOWrapper
 from textwrap import shorten
 from typing import Any
@@ -73,10 +73,6 @@ def _without_members(entry: Entry) -> Entry:
     if not entry.roster:
         return entry
     return replace(entry, roster=replace(entry.roster, members={}, invitation=""))
-
-
-def write_save(header: Header, rules: Rulebook, entries: Iterable[Entry]) -> bytes:
-    return first_line(header, rules) + b"".join(map(entry_line, entries))
 
 
 def may_download(table: Table, member: Member) -> bool:

@@ -3,8 +3,7 @@
 import re
 from pathlib import Path
 
-from platformdirs import user_data_path
-
+from lastroll.engine.data_folder import data_folder
 from lastroll.engine.errors import Invalid
 from lastroll.tables.storage.sqlite import SqliteStore
 from lastroll.tables.storage.store import Store
@@ -23,5 +22,5 @@ def open_store(where: str, address: str) -> Store:
         return PostgresStore(where)
     if re.search(r"^\w[\w+]+:/|password=", where):  # Not quoted back, as it may hold a password.
         raise Invalid("--store takes a file, or a URL that starts with postgresql://.")
-    default = user_data_path("lastroll", appauthor=False) / "tables.sqlite"
+    default = data_folder() / "tables.sqlite"
     return SqliteStore(Path(where).expanduser() if where else default, address)

@@ -1,4 +1,4 @@
-"""Faces and backdrops, as pictures. They hold nothing of any table, so anybody may keep them."""
+"""Faces and backdrops, as pictures. They hold nothing of any table, so anybody may cache them."""
 
 from functools import cache
 from typing import get_args

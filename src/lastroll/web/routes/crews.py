@@ -59,7 +59,7 @@ def _is_owner(request: Request, owners: tuple[str, ...]) -> bool:
 
 
 def _turn(request: Request, id: str) -> AbstractAsyncContextManager[None]:
-    """One reading of a crew at a time, as many threads at once would crowd out the tables."""
+    """A place in the crew's queue. Each reading takes a thread, and the tables need those too."""
     return context(request).slow_work.queues.turn(("crew", id), MOST_SLOW_JOBS)
 
 

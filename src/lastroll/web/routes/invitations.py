@@ -44,7 +44,7 @@ async def withdraw(request: Request) -> Response:
 
 
 def _renew(table: Table) -> None:
-    """Those who only watch must come in again, as they could otherwise read the new one."""
+    """Replace the invitation. Watchers are let go, or they could simply read the new one."""
     with changing(table) as change:
         roster = change.roster
         roster.invitation = tokens.new_invitation()

@@ -66,7 +66,10 @@ async def audio(request: Request) -> Response:
 
 
 async def _while_wanted(request: Request, work: Coroutine[Any, Any, list[bytes]]) -> list[bytes]:
-    """A screen hangs up when a line is cut short, and the next must not queue behind the rest."""
+    """Do the work, unless the browser hangs up first.
+
+    A screen hangs up when a line is cut short, and its next line must not wait for the rest.
+    """
 
     async def hang_up() -> None:
         while (await request.receive())["type"] != "http.disconnect":
@@ -85,7 +88,7 @@ async def _while_wanted(request: Request, work: Coroutine[Any, Any, list[bytes]]
 
 
 def _ranged(request: Request, file: bytes, headers: dict[str, str]) -> Response:
-    """Safari plays nothing from a server that cannot send a range of it."""
+    """The file, or the part that a `Range` header asks for. Safari plays nothing without that."""
     headers["accept-ranges"], size = "bytes", len(file)
     asked = re.fullmatch(r"bytes=([0-9]{0,12})-([0-9]{0,12})", request.headers.get("range", ""))
     if not (asked and any(asked.groups())):

@@ -7,30 +7,25 @@ or a mission that is in none of our settings.
 from collections.abc import Iterable
 from functools import cache
 
-from msgspec import structs
-
-from lastroll.engine.display.edition import Edition, Entry, Grid, Row, Rule, Section, Sheet, Stat
+from lastroll.engine.display.edition import Edition, Entry, Grid, Row, Rule, Section, Sheet
 from lastroll.engine.packs.charts import rows_of
 from lastroll.engine.packs.rulebook import DEFAULT_RULES, base_names, read_built_in
 from lastroll.engine.state import Pace
-from lastroll.engine.text import counted, listed
+from lastroll.engine.text import counted, listed, percent
 from lastroll.games.blaze_of_glory.odds import outcome_odds
 from lastroll.games.blaze_of_glory.pack import AutoGM, Mission
 from lastroll.games.blaze_of_glory.rulebook import COSTS, OUTCOMES, SIZES, Outcome, Rules
-from lastroll.games.blaze_of_glory.state import Operation
-from lastroll.games.blaze_of_glory.view import AgentView, OperationView, view
-from lastroll.games.blaze_of_glory.wording import OPPORTUNITIES, OUTCOME_NAMES, STAT_NAMES
+from lastroll.games.blaze_of_glory.screens.sheets import BLANK_SHEET, STEPS
+from lastroll.games.blaze_of_glory.wording import OPPORTUNITIES, OUTCOME_NAMES
 
 USUAL_PLACES = 10
 PLACE_DICE = (8, 10, 12, 20)
-_STEPS = "d10 › d8 › d6 › d4"
+_SITES = ("Objective", "Extraction")
 
 
 @cache
 def _written(name: str = DEFAULT_RULES) -> Rules:
-    rules = read_built_in(Rules, name)
-    assert isinstance(rules, Rules)
-    return rules
+    return read_built_in(Rules, name)
 
 
 @cache
@@ -65,7 +60,7 @@ def edition(rules: Rules, _pace: Pace) -> Edition:
             Section("Places to dread", "terrain", (places,), _whose(places.rows)),
         ),
         to_draw="Sketch the map here, and mark where each of you fell",
-        blank_sheet=_sheet("Agent", "", "dog-tag", ("", "", "")),
+        blank_sheet=BLANK_SHEET,
         cards_title="Mission cards",
         cards=tuple(map(_mission_card, rules.pack.missions.values() or rules.missions[:1])),
         blank_card=Sheet(
@@ -133,6 +128,7 @@ _DYING = (
     ),
     Rule("The end.", "", "The GM calls it, once the mission is won or lost."),
 )
+_AFTERWARDS = {"blaze": "You die.", **dict.fromkeys(COSTS, "Step a die down.")}
 _LUCKY_BREAKS = (Grid("", "", tuple(Row("", *words) for words in OPPORTUNITIES.values())),)
 
 
@@ -144,11 +140,7 @@ def _table(rules: Rules) -> Grid:
             Row(
                 _faces(rules, outcome),
                 OUTCOME_NAMES[outcome],
-                "Step a die down."
-                if outcome in COSTS
-                else "You die."
-                if outcome == "blaze"
-                else "",
+                _AFTERWARDS.get(outcome, ""),
                 tuple(_share(rules, sides, outcome) for sides in SIZES),
                 house=_faces(rules, outcome) != _faces(_written(), outcome),
             )
@@ -167,11 +159,11 @@ def _faces(rules: Rules, outcome: Outcome) -> str:
 
 def _share(rules: Rules, sides: int, outcome: Outcome) -> str:
     chance = outcome_odds(rules, sides)[outcome]
-    return f"{int(100 * chance + 0.5)}%" if chance else "–"
+    return percent(float(chance)) if chance else "–"
 
 
 def _consequences(rules: Rules) -> tuple[Rule, ...]:
-    stepping = f"On top of any cost, one of your dice shrinks for good: {_STEPS}."
+    stepping = f"On top of any cost, one of your dice shrinks for good: {STEPS}."
     return (
         Rule(
             "A cost",
@@ -282,9 +274,6 @@ def _whose(parts: Iterable[Rule | Row]) -> str:
     return "From this pack" if all(part.house for part in parts) else "Our addition"
 
 
-_SITES = ("Objective", "Extraction")
-
-
 def _mission_card(mission: Mission) -> Sheet:
     sites = zip(_SITES, (mission.objective, mission.extraction), strict=True)
     entries = (Entry(label, f"{site.name}. {site.danger}") for label, site in sites)
@@ -294,40 +283,4 @@ def _mission_card(mission: Mission) -> Sheet:
         ("objective",),
         entries=(Entry("Orders", mission.briefing), *entries),
         house=mission not in _ours(),
-    )
-
-
-def sheets(state: Operation) -> list[Sheet]:
-    seen = view(state, gm=False)
-    return [structs.replace(_filled(seen, agent), seat=agent.seat) for agent in seen.agents]
-
-
-def _filled(view: OperationView, agent: AgentView) -> Sheet:
-    felt = {
-        bond.loves: f"{mate.name}: “{bond.why}”" if bond.why else mate.name
-        for mate in view.squad
-        for bond in mate.bonds
-        if bond.by == agent.name
-    }
-    said = [blaze.words for blaze in view.fallen if blaze.seat == agent.seat and not agent.alive]
-    last_words = said[-1] if said else ""
-    return _sheet(
-        "Agent" if agent.life == 1 else f"Agent · life {agent.life}",
-        agent.name,
-        "dog-tag" if agent.alive else "blaze",
-        tuple(f"d{die.sides}" for die in agent.dice),
-        (agent.gimmick, felt.get(True, ""), felt.get(False, ""), last_words),
-    )
-
-
-def _sheet(
-    kicker: str, name: str, emblem: str, dice: tuple[str, ...], words: tuple[str, ...] = ("",) * 4
-) -> Sheet:
-    labels = ("Gimmick", "Favourite squadmate, and why", "Least favourite, and why", "Last words")
-    return Sheet(
-        kicker,
-        name,
-        (emblem,),
-        tuple(Stat(stat, die, _STEPS) for stat, die in zip(STAT_NAMES, dice, strict=True)),
-        entries=tuple(map(Entry, labels, words)),
     )

@@ -21,6 +21,7 @@ from lastroll.games.running_man.wording import (
     option_text,
     power_text,
     trait_text,
+    with_count,
 )
 
 _EMBLEMS = {
@@ -35,9 +36,7 @@ _EMBLEMS = {
 
 @cache
 def as_written() -> ShowRules:
-    rules = read_built_in(ShowRules, DEFAULT_RULES)
-    assert isinstance(rules, ShowRules)
-    return rules
+    return read_built_in(ShowRules, DEFAULT_RULES)
 
 
 def dice_in(part: Any) -> Iterator[Dice]:
@@ -75,16 +74,12 @@ def chart(rules: ShowRules, key: str) -> Grid:
 
 def _result(rules: ShowRules, id: str) -> tuple[str, str]:
     if item := rules.items.get(id):
-        return item_name(item), item_rule(rules, item)
+        return with_count(item.name, item.count), item_rule(rules, item)
     return rules.pack.encounters[id].name, _encounter(rules, rules.pack.encounters[id])
 
 
-def item_name(item: Item) -> str:
-    return item.name + (f" × {item.count}" if item.count > 1 else "")
-
-
 def item_rule(rules: ShowRules, item: Item) -> str:
-    """All that an item does. A button says less, as the software keeps to the rest unasked."""
+    """All that an item does. A button says less, as the software applies the rest itself."""
     weapon = not item.heals
     parts = (
         item_text(rules, item),

@@ -18,6 +18,7 @@ from lastroll.games.running_man.wording import (
     signature_text,
     trait_text,
     weakness_text,
+    with_count,
 )
 
 USES = {
@@ -48,7 +49,7 @@ def sheets(show: Show) -> list[Sheet]:
 
 def _filled(rules: ShowRules, one: ContestantView) -> Sheet:
     numbers = (one.strength, one.toughness, one.nimbleness, one.full_wind, one.full_hp, one.luck)
-    held = [item.name + (f" × {item.count}" if item.count > 1 else "") for item in one.items]
+    held = [with_count(item.name, item.count) for item in one.items]
     hunter = f"{one.hunter.name} ({one.hunter.title})" if one.hunter else ""
     return Sheet(
         capital(rules.words.contestant),
@@ -71,7 +72,7 @@ def _filled(rules: ShowRules, one: ContestantView) -> Sheet:
 
 
 def damage_text(rules: ShowRules, id: str) -> str:
-    """What a Stalker's attack deals, before any house rule."""
+    """What a Stalker's attack deals before any house rule, as the rules work it out in a show."""
     weapon = rules.pack.stalkers[id].weapon
     show = Show(rules=rules)
     ContestantMade(0, "", "", rules.stalker_stats[id]).apply(show)
@@ -83,6 +84,7 @@ def damage_text(rules: ShowRules, id: str) -> str:
 
 def stalker_card(rules: ShowRules, id: str, roll: str, house: bool) -> Sheet:
     gimmick, build = rules.pack.stalkers[id], rules.stalker_stats[id]
+    powers, ours = "; ".join(map(power_text, gimmick.powers)), "; ".join(puzzle(rules, gimmick))
     return Sheet(
         capital(rules.words.stalker) + (f" · roll {roll}" if roll else ""),
         gimmick.name,
@@ -98,16 +100,12 @@ def stalker_card(rules: ShowRules, id: str, roll: str, house: bool) -> Sheet:
         (
             Entry("Weapon", weapon_text(rules, gimmick)),
             Entry("Traits", "; ".join(map(trait_text, gimmick.traits)) or "None"),
-            *([Entry("Powers", powers_text(gimmick))] if gimmick.powers else []),
-            *([Entry("House", "; ".join(ours))] if (ours := puzzle(rules, gimmick)) else []),
+            *([Entry("Powers", powers)] if powers else []),
+            *([Entry("House", ours)] if ours else []),
         ),
         gimmick.tagline,
         house,
     )
-
-
-def powers_text(gimmick: Gimmick) -> str:
-    return "; ".join(map(power_text, gimmick.powers))
 
 
 def puzzle(rules: ShowRules, gimmick: Gimmick) -> list[str]:

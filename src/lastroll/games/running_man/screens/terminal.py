@@ -1,5 +1,7 @@
 """The show at a glance: the clock, and who hunts whom."""
 
+from math import ceil
+
 from rich.console import Group, RenderableType
 from rich.panel import Panel
 from rich.table import Column, Table
@@ -7,6 +9,7 @@ from rich.text import Text
 
 from lastroll.engine.text import clock_face, counted
 from lastroll.games.running_man.view import ContestantView, FighterView, ShowView, Wording
+from lastroll.games.running_man.wording import with_count
 from lastroll.tables.table import Views
 
 BAR = 8
@@ -52,7 +55,7 @@ def _name(name: str, style: str) -> Text:
 
 
 def _health(one: FighterView) -> Text:
-    full = -(-BAR * max(0, one.hp) // one.full_hp)
+    full = ceil(BAR * max(0, one.hp) / one.full_hp)
     colour = "good" if full > BAR / 2 else "accent" if full > BAR / 4 else "bad"
     return Text.assemble(("█" * full, colour), ("░" * (BAR - full), "quiet"), f" {one.hp} HP")
 
@@ -74,9 +77,7 @@ def _stats(one: FighterView) -> str:
 
 
 def _own(one: ContestantView, words: Wording) -> list[Text]:
-    items = ", ".join(
-        held.name + (f" × {held.count}" if held.count > 1 else "") for held in one.items
-    )
+    items = ", ".join(with_count(held.name, held.count) for held in one.items)
     ratings = "" if one.ratings is None else f" · {words.ratings} {one.ratings}"
     rows = [f"{one.name}: {_stats(one)}{ratings} · {items or 'empty-handed'}"]
     if hunter := one.hunter:
