@@ -16,9 +16,11 @@ from lastroll.engine.errors import Refused
 HELP = ["-h", "--help"]
 WINDING_UP_SECONDS = 2
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+WITHOUT_WORKERS = ("serve", "play", "replay", "games", "voice")  # Any other may start processes.
 
 
 def _commands(wanted: str) -> Typer:
+    """The lab's commands are slow to import, so they are left out when another is `wanted`."""
     app = Typer(
         help="Deadly one-page roleplaying games, played from phones and a big screen.",
         add_completion=False,
@@ -30,7 +32,7 @@ def _commands(wanted: str) -> Typer:
         app.command()(command)
     app.add_typer(packs.commands, name="pack")
     app.add_typer(voice.commands, name="voice")
-    if wanted not in ("serve", "play", "replay", "games", "pack", "voice"):
+    if wanted not in (*WITHOUT_WORKERS, "pack"):
         from lastroll.cli import lab
 
         lab.add_commands(app)
@@ -68,14 +70,19 @@ def _fail(cause: str) -> None:
 
 
 def _drop_output() -> None:
-    """Or Python would try again as it exits, and complain."""
+    """Discard what could not be written, or Python would try again as it exits, and complain."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _interrupt_once(*_: object) -> None:
-    """A second Ctrl-C would break off the stopping of workers, and so hang."""
+    """Handle Ctrl-C, and ignore another while the workers are being stopped, or that would hang."""
     ends = time.monotonic() + WINDING_UP_SECONDS
-    signal.signal(signal.SIGINT, lambda *_: time.monotonic() > ends and os._exit(130))
+
+    def again(*_: object) -> None:
+        if time.monotonic() > ends:
+            os._exit(130)
+
+    signal.signal(signal.SIGINT, again)
     raise KeyboardInterrupt
 
 
@@ -87,7 +94,7 @@ def _run(arguments: list[str]) -> None:
         return
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in HELP):
         arguments.insert(0, "serve")
-    has_workers = arguments[0] not in ("serve", "play", "replay", "games", "voice")
+    has_workers = arguments[0] not in WITHOUT_WORKERS
     if has_workers and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, _interrupt_once)
     try:

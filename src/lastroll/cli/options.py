@@ -1,4 +1,4 @@
-"""What several commands take."""
+"""The arguments and flags that several commands share."""
 
 import json
 from pathlib import Path
@@ -24,12 +24,6 @@ Difficulty = Annotated[
 Seed = Annotated[int, Option(metavar="N", help="One seed gives one answer.")]
 Jobs = Annotated[int | None, Option(metavar="N", help="Processes to use. Default: one a core.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
-
-
-def print_json(answer: dict[str, Any]) -> None:
-    print(json.dumps(answer, indent=2, default=str))
-
-
 VoicesFolder = Annotated[
     Path | None,
     Option(
@@ -38,3 +32,7 @@ VoicesFolder = Annotated[
         help="The folder that voices are kept in. By default, one in your data folder.",
     ),
 ]
+
+
+def print_json(answer: dict[str, Any]) -> None:
+    print(json.dumps(answer, indent=2, default=str))

@@ -12,7 +12,8 @@ LONGEST = 130
 GROWTH = 5  # A piece may be this many times as long as all before it, and still be ready in time.
 SHORTEST = 12  # that is worth cutting from a sentence
 
-# Where a speaker would draw breath: before one of these words, the first sort for choice.
+# Where a speaker would draw breath: before a word that joins clauses, or else one that leads a
+# phrase.
 _JOINS = {"and", "but", "or", "so", "because", "while", "when", "where", "which", "who", "that"}
 _JOINS |= {"if", "until", "unless", "before", "after", "as", "than", "then", "like", "without"}
 _LEADS = {"in", "on", "at", "to", "for", "from", "with", "by", "into", "onto", "through", "under"}
@@ -37,6 +38,8 @@ def pieces(text: str) -> tuple[str, ...]:
 
 
 def _best_cut(sentence: str, longest: int) -> int:
+    """The space to cut at: a comma if there is one, then a new clause, then a new phrase."""
+
     def merit(space: int) -> tuple[int, int]:
         before = sentence[:space].rpartition(" ")[2].lower()
         after = sentence[space + 1 :].partition(" ")[0].lower()

@@ -86,9 +86,9 @@ class Worker:
         self._loaded.clear()
         if process:
             process.kill()
-            self._thread.submit(_bury, process)
+            self._thread.submit(_reap, process)
 
 
-def _bury(process: subprocess.Popen[bytes]) -> None:
+def _reap(process: subprocess.Popen[bytes]) -> None:
     with suppress(OSError), process:  # Leaving closes its pipes, and waits for it.
         pass

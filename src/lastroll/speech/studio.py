@@ -21,7 +21,7 @@ MOST_WAITING = 16  # requests from one table
 MOST_TABLES = 64  # with anything waiting
 WAIT_SECONDS = 30.0  # for one piece
 IDLE_SECONDS = 900.0  # before the worker is let go
-MOST_FAILURES, FAILURE_SECONDS = 3, 300.0  # So many in so long, and a voice is given a rest.
+MOST_FAILURES, FAILURE_SECONDS = 3, 300.0  # So many in so long, and a voice is not tried.
 
 
 class Piece(NamedTuple):
@@ -61,21 +61,24 @@ class Studio:
         queue = self._queue(table)
         if queue is None or len(queue.waiting) >= MOST_WAITING:
             raise TooMany("The voice has too much to say just now.")
-        wish = piece, asyncio.get_running_loop().create_future()
-        queue.waiting.append(wish)
+        request = piece, asyncio.get_running_loop().create_future()
+        queue.waiting.append(request)
         if urgent and self._in_hand and not self._waiting_for(self._in_hand):
             self._in_hand = None
             self._worker.call_off()
         try:
-            made: bytes = await asyncio.wait_for(wish[1], WAIT_SECONDS)
+            made: bytes = await asyncio.wait_for(request[1], WAIT_SECONDS)
         except TimeoutError:
             raise Unavailable("The voice could not keep up.") from None
         finally:
-            queue.waiting.remove(wish)
+            queue.waiting.remove(request)
         return made
 
     def make_ahead(self, table: str, pieces: Iterable[Piece], first: bool = False) -> None:
-        """Have pieces made in order, after the table's others or `first`. Some may make way."""
+        """Queue pieces that will be wanted soon, after the table's others or else `first`.
+
+        Beyond `MOST_AHEAD`, those at the other end of its queue are dropped.
+        """
         wanted = [piece for piece in pieces if piece not in self._cache][:MOST_AHEAD]
         if wanted and (queue := self._queue(table)):
             if first:
@@ -89,13 +92,14 @@ class Studio:
             self._queues[table].ahead.clear()
 
     def trouble(self, voice: str) -> str:
-        """Why a voice is being given a rest, or "" if it is not."""
+        """Why a voice is not being tried for now, or "" if it is."""
         failures = self._failures.get(voice, deque())
         if len(failures) < MOST_FAILURES or failures[0][0] < time.monotonic() - FAILURE_SECONDS:
             return ""
         return f"The speech engine failed {MOST_FAILURES} times. Last time, it {failures[-1][1]}."
 
     def forgive(self, voice: str) -> None:
+        """Forget a voice's failures, so that it is tried again."""
         self._failures.pop(voice, None)
 
     def close(self) -> None:
@@ -165,5 +169,5 @@ class Studio:
             made.set_result(file)
 
     def _waiting_for(self, piece: Piece) -> list[asyncio.Future[bytes]]:
-        wishes = (wish for queue in self._queues.values() for wish in queue.waiting)
-        return [made for wanted, made in wishes if wanted == piece and not made.done()]
+        requests = (each for queue in self._queues.values() for each in queue.waiting)
+        return [made for wanted, made in requests if wanted == piece and not made.done()]

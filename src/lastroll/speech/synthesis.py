@@ -29,7 +29,7 @@ class _Session(onnxruntime.InferenceSession):  # type: ignore[misc]
 
 
 class Take:
-    """One go at some words, which another thread may call off."""
+    """One recording of some words, which another thread may call off."""
 
     def __init__(self, model: str, words: str) -> None:
         self._model, self._words = model, words

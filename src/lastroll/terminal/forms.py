@@ -19,7 +19,12 @@ _YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
 
 
 class FormFiller:
-    """One form, from the moment that it is shown until it has an answer."""
+    """One form, from the moment that it is shown until it has an answer.
+
+    Its choices and fields are numbered rows. A form with just one field, of words or of dice, lets
+    that be typed straight in: as `only`, which is then the whole answer, or `beside` several
+    choices, where it is kept until one is picked.
+    """
 
     def __init__(self, screen: Screen, form: Form, suggestion: Any) -> None:
         self.screen = screen
@@ -33,8 +38,6 @@ class FormFiller:
         }
         self.filled = bool(known)  # whether Enter sends the values
         self.everything = False  # whether minor choices are listed
-        # Words or faces that are all that a form wants are typed straight in.
-        # Beside several choices, the words are kept until one is picked.
         self.only: Field | None = None
         self.beside: Field | None = None
         if len(form.fields) == 1 and form.fields[0].type in ("text", "faces"):
@@ -92,17 +95,16 @@ class FormFiller:
             return [enter, _how(self.only)]
         rows = self._rows()
         hidden = sum(choice not in rows for choice in self.form.choices)
-        return [
-            "Enter takes ▸" if taken else enter,
-            *(
-                [f"1–{len(rows)} {'picks or changes' if self.form.fields else 'picks'}"]
-                if len(rows) > 1
-                else []
-            ),
-            *(["or type your own first"] if self.beside else []),
-            *(["e changes each in turn"] if len(self.form.fields) > 1 else []),
-            *([f"+ lists {hidden} more"] if hidden else []),
-        ]
+        hints = ["Enter takes ▸" if taken else enter]
+        if len(rows) > 1:
+            hints.append(f"1–{len(rows)} {'picks or changes' if self.form.fields else 'picks'}")
+        if self.beside:
+            hints.append("or type your own first")
+        if len(self.form.fields) > 1:
+            hints.append("e changes each in turn")
+        if hidden:
+            hints.append(f"+ lists {hidden} more")
+        return hints
 
     def _rows(self) -> list[Choice | Field]:
         choices = self.form.choices or (Choice(self.form.submit, {}),)
@@ -243,6 +245,7 @@ def _read(field: Field, typed: str) -> Any:
 
 
 def _whole(typed: str) -> int | None:
+    """A whole number, as people type one: `3`, `3.`, `+3` or `- 3`."""
     found = re.fullmatch(r"(?:\+|(-))? ?(\d{1,9})\.?", name_key(typed))
     return int(found[2]) * (-1 if found[1] else 1) if found else None
 
@@ -255,6 +258,7 @@ def _number(typed: str, low: int, high: int) -> int:
 
 
 def _place(typed: str, count: int) -> int:
+    """The index of the row whose number was typed."""
     number = _whole(typed)
     if number is None or not 1 <= number <= count:
         numbers = f"a number from 1 to {count}" if count > 1 else "1"

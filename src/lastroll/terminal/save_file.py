@@ -36,8 +36,10 @@ def load(path: Path) -> tuple[Save, bytes]:
 
 
 class SaveFile:
-    """Carries on from `so_far`, the sound part of a save, which the file holds already if `ours`.
+    """A table's `Journal`, as a file.
 
+    It carries on from `so_far`: a new game's first line, or the undamaged part of a save. If
+    `ours`, the file holds that already; if not, the file must be empty.
     Nothing is written before the first entry, so a game that never opens changes no file.
     """
 
@@ -45,7 +47,8 @@ class SaveFile:
         self.path = path
         self.name = tidy(str(path))
         self._entries = list(entries)
-        self._sound = len(so_far) if ours else 0
+        self._sound = len(so_far) if ours else 0  # bytes of the file that are to be kept
+        # What must be written before the next entry.
         self._owed = (b"" if ours else so_far) + (b"" if so_far.endswith(b"\n") else b"\n")
         self._size = self._size_now()
         if self._size and not ours:
@@ -108,7 +111,7 @@ def _sync(descriptor: int) -> None:
 
 
 def _sync_folders(path: Path) -> None:
-    """A new file's name is in its folder, which may be as new. Windows cannot open one."""
+    """Sync the folders above a new file, which hold its name. On Windows this does nothing."""
     for folder in path.resolve().parents:
         with suppress(OSError):
             descriptor = os.open(folder, os.O_RDONLY)

@@ -40,7 +40,7 @@ Row = list[Segment]
 
 
 class Screen:
-    """Words reach it only as `Text`, which Rich never reads as markup."""
+    """All output and input. Words reach it only as `Text`, which Rich never reads as markup."""
 
     def __init__(self) -> None:
         self.console = Console(theme=Theme(STYLES), markup=False, emoji=False, highlight=False)

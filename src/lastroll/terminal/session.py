@@ -26,6 +26,7 @@ from lastroll.terminal.forms import FormFiller, heading, pick
 from lastroll.terminal.panel import panel
 from lastroll.terminal.screen import Screen
 
+# Each key's word, and the kind of the tool that it uses.
 TOOL_KEYS = {"u": ("undo", "undo"), "m": ("meddle", "arm"), "d": ("dice", "preferences")}
 LOOK_KEYS = {"s": "sheets", "r": "rules", "o": "options", "q": "quit"}
 WORDS = {word: key for key, (word, _) in TOOL_KEYS.items()} | {w: k for k, w in LOOK_KEYS.items()}
@@ -47,7 +48,7 @@ class Session:
         self.table = table
         self.screen = screen
         self.untold: list[Line] = []
-        self.mentioned = set(table.uses)  # optional moves that have been put to their seat
+        self.mentioned = set(table.uses)  # the asides that have been put to their seat
         table.on_change = self.untold.extend
 
     def play(self) -> None:
@@ -78,7 +79,10 @@ class Session:
         return [one for one in prompts if not (isinstance(one, Tool) and one.kind in hidden)]
 
     def _news(self, prompts: list[Prompt]) -> Prompt | None:
-        """A move that has just opened to a player, such as last words. Nothing else would stop."""
+        """An aside that has just opened to a player, such as last words.
+
+        Play does not wait for one, so it is put to them once, or it would go by unseen.
+        """
         if self.table.phase == "lobby":
             return None
         own = {p.scope: p for p in prompts if isinstance(p, AsidePrompt) and p.seat >= 0}
@@ -116,7 +120,7 @@ class Session:
         return f"{name} · {title}"
 
     def _form(self, prompt: Prompt) -> Form:
-        """Less the line that the story has just told, which is still in sight."""
+        """A prompt's form, without repeating the story's last line, which is still in sight."""
         form = prompt.form
         for line in self.table.story.last(1):
             form = replace(form, text=form.text.removeprefix(f"{line.text} "))
@@ -167,6 +171,7 @@ class Session:
                     seat.name = answer["name"]
 
     def _tools(self, seat: int) -> dict[str, Prompt]:
+        """Those with a key of their own that a seat may use just now, by that key."""
         mine = {p.kind: p for p in self._offered() if p.seat in (seat, NOBODY)}
         return {key: mine[kind] for key, (_, kind) in TOOL_KEYS.items() if kind in mine}
 

@@ -46,7 +46,7 @@ def told(lines: Iterable[Line], ending: Ending | None) -> Iterator[tuple[Rendera
 
 
 def _without_verdict(lines: Iterable[Line], ending: Ending) -> Iterator[Line]:
-    """The credits are about to give it."""
+    """The lines less the ending's title and text, which the closing credits are about to give."""
     for line in lines:
         rest = line.text.removesuffix(ending.text).strip()
         if rest.removesuffix(".") not in ("", ending.title):

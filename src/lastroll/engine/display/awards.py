@@ -24,7 +24,7 @@ def hand_out(
     """
     won: dict[int, Award] = {}
     held: Counter[int] = Counter()
-    for most in range(1, MOST_EACH + 1):
+    for most in range(1, MOST_EACH + 1):  # First awards go round before any second ones.
         for at, tied in enumerate(contests):
             award = next((each for each in tied if held[each.seat] < most), None)
             if award and at not in won:

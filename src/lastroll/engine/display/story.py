@@ -101,16 +101,15 @@ class Ending(Struct, frozen=True):
 
     def of(self, seat: int, name: str) -> str:
         """The last of a seat's fates, as it reads under their name, which it need not repeat."""
-        guessed = (fate for fate in self.fates if fate.startswith(f"{name} "))
-        fate = dict(zip(self.whose, self.fates, strict=False)).get(seat) or next(
-            guessed, "Won." if seat in self.winners else ""
-        )
+        by_seat = dict(zip(self.whose, self.fates, strict=False))
+        by_name = (fate for fate in self.fates if fate.startswith(f"{name} "))
+        fate = by_seat.get(seat) or next(by_name, "Won." if seat in self.winners else "")
         rest = fate.removeprefix(f"{name} ")
         return fate if rest == fate else rest[:1].upper() + rest[1:]
 
 
 class Narrator(Generic[S]):
-    """Turns each event, in order, into lines. Its seed and its past settle which they are."""
+    """Turns each event, in order, into lines. Its seed and its past settle their words."""
 
     def __init__(self, seed: int) -> None:
         self.seed = seed

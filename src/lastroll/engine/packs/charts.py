@@ -26,6 +26,7 @@ def totals(row: str) -> range:
 
 def rows_of(results: Mapping[int, T]) -> Iterator[tuple[str, T]]:
     """The fewest rows that give each total its result, lowest first."""
+    # Consecutive totals all differ from their positions by the same amount.
     ordered = enumerate(sorted(results))
     for (_, result), run in groupby(ordered, lambda at: (at[1] - at[0], results[at[1]])):
         first, *rest = (total for _, total in run)
@@ -33,6 +34,8 @@ def rows_of(results: Mapping[int, T]) -> Iterator[tuple[str, T]]:
 
 
 class Chart(Part, frozen=True):
+    """Some dice, and the id of a result for each total or range of totals."""
+
     dice: Dice
     rows: Annotated[dict[Row, str], Meta(max_length=HIGHEST_TOTAL)]
 

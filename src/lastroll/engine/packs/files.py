@@ -16,7 +16,8 @@ LARGEST_FILE = 256 * 1024
 DEEPEST = 12
 NOT_UTF_8 = "this is not UTF-8 text; save it as plain text in UTF-8"
 
-# Every closing mark is optional, so that a scan never fails and starts again.
+# Comments, and strings in straight or curly quotes: what must not be mended as though it were
+# syntax. Every closing mark is optional, so that a scan never fails and starts again.
 _WORDS = re.compile(
     r'''("""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)'''
     r"""|'''.*?(?:'{3,5}|\Z)"""
@@ -27,7 +28,8 @@ _WORDS = re.compile(
     r"""|[“”„](?:“[^“”"\n]*”(?=[^“”"\n]*”)|[^“”"\n])*[“”"]?)""",
     re.DOTALL,
 )
-# Only marks that can neither open nor close words, which have been found by the time it is used.
+# Wide and invisible marks in the syntax, made plain. None may become a quote or a `#`, as the
+# strings and comments have been split off by then.
 _WIDE = "\xa0\u2002\u2003\u2009\u202f\u3000０１２３４５６７８９－＋＝，．［］｛｝"
 _PLAIN = str.maketrans(
     {mark: unicodedata.normalize("NFKC", mark) for mark in _WIDE}

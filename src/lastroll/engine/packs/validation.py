@@ -1,4 +1,7 @@
-"""Holds data up against a pack's types, and names every misfit in a non-programmer's words."""
+"""Checks data against a pack's types, and names every misfit in a non-programmer's words.
+
+msgspec would stop at the first, and a pack's writer wants them all at once.
+"""
 
 import re
 from functools import cache
@@ -48,6 +51,8 @@ def fit(data: Any, kind: type[Part], base: Any = None) -> tuple[Any, dict[str, s
 
 
 class _Fitting:
+    """One walk down the data and its type together, which notes each problem and goes on."""
+
     def __init__(self) -> None:
         self.problems: dict[str, str] = {}
 

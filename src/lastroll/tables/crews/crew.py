@@ -45,7 +45,7 @@ class BestLine(_Part, frozen=True):
 
 
 class Claim(_Part, frozen=True):
-    """A night's best try at a record."""
+    """A night's best score for one of the crew's records."""
 
     title: Phrase
     who: Phrase
@@ -97,6 +97,8 @@ class Crew(Struct, frozen=True):
     def recollection(self, game: Game[Any]) -> Recollection | None:
         """What a new table of this game takes from the crew."""
         nights = [each for each in self.nights if each.game == game.id][-REMEMBERED_NIGHTS:]
+        if not nights:
+            return None
         kept = game.keepsake()
         for night in nights:
             kept = kept.then(read_as(game.keepsake, night.keepsake))
@@ -105,11 +107,7 @@ class Crew(Struct, frozen=True):
         for night in reversed(nights):
             heard.insert(0, " ".join(sorted(set(night.heard.split()) - later)))
             later.update(night.heard.split())
-        return (
-            Recollection(tuple(heard), msgspec.to_builtins(kept), nights[-1].faces)
-            if nights
-            else None
-        )
+        return Recollection(tuple(heard), msgspec.to_builtins(kept), nights[-1].faces)
 
 
 class CrewListing(Struct, frozen=True):

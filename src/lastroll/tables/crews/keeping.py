@@ -35,7 +35,7 @@ class Crews:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.likeness: Likeness = lambda _table, _character: ("", 0)
-        self.behind: WeakSet[Table] = WeakSet()  # those whose nights the store has refused
+        self.behind: WeakSet[Table] = WeakSet()  # those that the store failed to add to a crew
         # What each table's crew has of it: its version if it is over, and its number of strikes.
         self._written: WeakKeyDictionary[Table, tuple[int, int]] = WeakKeyDictionary()
 

@@ -115,7 +115,7 @@ def _claims(feats: Iterable[Feat]) -> Iterable[Claim]:
 
 
 def _trimmed(parts: Iterable[Any]) -> tuple[Any, ...]:
-    """A game's parts, cut to the number and the lengths that a night is read back with."""
+    """Structs from a game, cut to the number and the lengths that a `Night` allows."""
 
     def trimmed(part: Any) -> Any:
         texts = {k: v for k, v in msgspec.structs.asdict(part).items() if isinstance(v, str)}

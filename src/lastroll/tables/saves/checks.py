@@ -23,7 +23,7 @@ from lastroll.tables.prompts.seat_tools import Kick
 from lastroll.tables.roster import MOST_SEATS_EVER, Roster
 from lastroll.tables.saves.rehearsal import rehearse
 
-# In a record. Its floats are times, and its other numbers are counts, stats and ids.
+# The limits on a record's values. Its floats are times, and its integers counts, stats and ids.
 LARGEST_NUMBER = 10**7
 LARGEST_TIME = 1e10
 LONGEST_VALUE = 20_000  # characters of a text, or items of a list
@@ -34,10 +34,12 @@ LARGEST_STATE = 2 * capacity.LARGEST_STATE
 LONGEST_STORY = capacity.LONGEST_STORY * 5 // 4
 LONGEST_STEP = 50 * capacity.LONGEST_STEP
 WEIGHED_EVERY = 20  # events
-SECONDS, SECONDS_AN_EVENT = 3, 0.0005  # of CPU, which is some twenty times what they need
+# The CPU that a replay may take, which is some twenty times what a real game needs.
+SECONDS, SECONDS_AN_EVENT = 3, 0.0005
 
 
 def check_entry(entry: Entry, before: Sequence[Entry], game: Game[Any]) -> None:
+    """Raise `Impossible` if this line of a save could not follow those before it."""
     require(entry.version == len(before) + 1, "a line is missing or repeated")
     require(entry.version <= MOST_ENTRIES, "it has more moves than a table can hold")
     if entry.rewind:
@@ -78,6 +80,7 @@ def _is_modest(value: Any) -> bool:
 
 
 def check_game(game: Game[Any], rules: Rulebook, header: Header, entries: list[Entry]) -> None:
+    """Raise `Impossible` unless the entries replay, and the game can be shown and played on."""
     try:
         game.past(header.past)
     except Invalid as problem:
@@ -144,7 +147,7 @@ class _Replay:
 
 
 def _check_event(event: Event[Any], state: Any, game: Game[Any]) -> None:
-    """What holds in any game."""
+    """The checks that hold in any game. Each game's `audit` has its own."""
     for words in typed_words(event).values():
         within("the length of somebody’s words", len(words), 0, PHRASE_LENGTH)
     match event:

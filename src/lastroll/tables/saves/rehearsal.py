@@ -40,11 +40,14 @@ def rehearse(game: Game[Any], rules: Rulebook, header: Header, entries: list[Ent
 
 
 def _everybody(table: Table) -> Member:
+    """An owner who holds every person's seat, and so is offered everything."""
     roster = table.roster
     return Member(0, True, [seat.number for seat in (*roster.seats, roster.gm) if not seat.bot])
 
 
 class _Unkept:
+    """A `Journal` that keeps nothing."""
+
     def append(self, entry: Entry, listing: Listing | None) -> None:
         pass
 

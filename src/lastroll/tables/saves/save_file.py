@@ -121,7 +121,8 @@ def read_save(data: bytes, games: Mapping[str, Game[Any]], source: str) -> Save:
         raise Invalid(f"{source} is a save of {quoted(first.game)}, a game that is not installed.")
     game = games[first.game]
     rules = from_data(game.rulebook, first.pack, f"{source}, its pack")
-    if false_claim := not (rules.pack.house_rules or _is_as_written(rules, game)):
+    false_claim = not rules.pack.house_rules and not _is_as_written(rules, game)
+    if false_claim:
         relabelled = {"house_rules": True, "name": f"{rules.pack.name[:50]}, edited"}
         rules = from_data(game.rulebook, first.pack | relabelled, f"{source}, its pack")
     game.check_levels(first.pace)
@@ -155,7 +156,7 @@ def read_save(data: bytes, games: Mapping[str, Game[Any]], source: str) -> Save:
 
 
 def _lines(data: bytes, source: str) -> Iterator[tuple[int, bytes]]:
-    """Those that are not blank, with their numbers. Each is decoded in one go, so none is huge."""
+    """The lines that are not blank, numbered. A huge one is refused before it is decoded."""
     text = TextIOWrapper(BytesIO(data.removeprefix(BOM_UTF8)), "latin-1")  # for any line ends
     for number, line in enumerate(text, 1):
         content = line.encode("latin-1").strip()

@@ -73,6 +73,7 @@ class Art:
         return next(iter(self.costumes))
 
     def played_by(self, table: Table, seat: int, views: Views) -> tuple[int, Health]:
+        """The number of the face of whoever a seat plays, and how hurt they are."""
         return own_face(table, seat), "fit"
 
     def likeness(self, table: Table, seat: int, name: str) -> int:
@@ -83,10 +84,11 @@ class Art:
         return []
 
     def place(self, table: Table, views: Views) -> str:
+        """The name of the backdrop for where play is."""
         return "stage"
 
 
 def own_face(table: Table, seat: int) -> int:
-    """A seat that has been removed takes its face away, and a stranger stands in for it."""
+    """The number of a seat's face. A seat that has been removed gets a stranger's."""
     held = table.roster.seat(seat)
     return (held and held.face) or face_from((table.header.story_seed, seat))

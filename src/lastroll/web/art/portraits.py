@@ -28,6 +28,8 @@ CLOTHS = ("#c81e4a", "#12807c", "#5436b8", "#e8a013", "#1f56c4", "#f2ece0")
 
 
 class Hair(Struct, frozen=True):
+    """A hairstyle: whether `whiskers` and a `hat` go with it, and whether it `covers` the ears."""
+
     front: str
     back: str = ""
     whiskers: bool = False
@@ -94,9 +96,10 @@ class Person:
         self.nose, self.mouth = rng.choice(parts.noses), rng.choice(parts.mouths)
         self.other_brow = maybe(0.25, parts.brows) or self.brow
         self.whiskers = rng.choice(parts.whiskers) if bearded else Whiskers()
-        marks = parts.marks + parts.modern_marks * modern
+        marks = parts.marks + (parts.modern_marks if modern else [])
+        eyewear = parts.eyewear + (parts.modern_eyewear if modern else [])
         self.marks = parts.wrinkles if old else maybe(0.45, marks)
-        self.eyewear = maybe(0.25, parts.eyewear + parts.modern_eyewear * modern)
+        self.eyewear = maybe(0.25, eyewear)
         ears = rng.choice(parts.ears) + maybe(0.15 if self.hair.whiskers else 0.6, parts.earrings)
         self.ears = "" if self.hair.covers else ears
         self.width, self.tilt = rng.uniform(0.96, 1.16), rng.uniform(-6, 6)
@@ -136,8 +139,9 @@ def portrait(number: int, costume: Costume, health: Health) -> str:
     wounds, outline = features().wounds, f"M-21 52V33l6-12 15-4 15 4 6 12v19L{one.jaw}z"
     # A hat comes off for a bandage.
     wears_hat = costume.hats and one.hair.hat and one.hat < 0.75 and health != "critical"
+    tilt = one.tilt + (9 if health == "dead" else 0)
     pose = (
-        f"translate(0 60) rotate({one.tilt + 9 * (health == 'dead'):.1f}) "
+        f"translate(0 60) rotate({tilt:.1f}) "
         f"scale({one.facing * one.width:.2f} 1.04) translate(0 -60)"
     )
     layers = (
@@ -159,6 +163,7 @@ def portrait(number: int, costume: Costume, health: Health) -> str:
         "</g>",
         wounds["ribbon"] if health == "memorial" else "",
     )
+    # A part that is the same on both sides is drawn once, inside <both>, and mirrored here.
     both = r'\1<g transform="scale(-1 1)">\1</g>'
     drawn = Template(re.sub("<both>(.*?)</both>", both, "".join(layers), flags=re.DOTALL))
     svg = (

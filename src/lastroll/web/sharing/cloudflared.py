@@ -13,7 +13,7 @@ from lastroll.engine.errors import Invalid
 from lastroll.engine.text import tidy
 
 KEEPER = (sys.executable, "-P", "-m", "lastroll.web.sharing.keeper")
-# In place of any file of the host's, whose rules would send our visitors to another service.
+# Its configuration, in place of the host's own, whose rules could send visitors elsewhere.
 # Some versions try only UDP unless told otherwise. And it must drop an idle connection before
 # uvicorn does, at 5 s, or a request sent just then is lost.
 SETTINGS = "protocol: auto\nproxy-keepalive-timeout: 4s\n"

@@ -84,7 +84,11 @@ class Tunnel:
             _wait(run, 0.05)
 
     def _watch(self, run: Cloudflared, opened: Callable[[str], None]) -> None:
-        """It ends only by failing. Silence is counted in looks, as a sleep is not the tunnel's."""
+        """Keep checking that the address answers, and raise `_Failed` once it has long been silent.
+
+        Silence is added up from our own waits, and not the clock, so that the time for which this
+        computer slept does not count.
+        """
         silent = 0.0
         while True:
             if not (trouble := _trouble_with(run.address, was_open=bool(self.url))):

@@ -138,7 +138,7 @@ class NumberEdit(Answer, frozen=True):
 
 
 def numbers(state: Operation) -> dict[Number, tuple[int, int]]:
-    """The automatic GM's numbers that exist just now, each with the most that it may be."""
+    """The automatic GM's numbers that exist just now: each one's value, and its most."""
     auto = state.rules.auto
     found: dict[Number, tuple[int, int]] = {
         "threat": (state.threat, auto.most_threat),

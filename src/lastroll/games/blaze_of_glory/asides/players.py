@@ -34,7 +34,7 @@ class MakeAgent(Aside[Operation, Recruit], frozen=True):
         ask.check_gimmick(answer.gimmick, state, self.seat)
 
     def names_taken(self, state: Operation) -> set[str]:
-        """The keys of other people's names. Until they have an agent, that is their own."""
+        """The `name_key` of everybody else. A player with no agent yet counts by their own name."""
         names = [one.name for one in state.squad] + [one.name for one in state.fallen]
         for seat, name in zip(state.seating.seats, state.seating.names, strict=True):
             if seat != self.seat:

@@ -38,7 +38,8 @@ def approach(question: ask.Approach, state: Operation) -> Form:
             with_kit.append(Choice(label, answer(ask.WITH_KIT[stat]), terms, "kit", minor=True))
     if not agent.gimmick_used:
         gains = "1 progress and an opportunity" if state.rules.auto.together else "1 progress"
-        terms = f"{'Say or type how. ' * state.talk}{gains}, with no roll. Once in a life."
+        how = "Say or type how. " if state.talk else ""
+        terms = f"{how}{gains}, with no roll. Once in a life."
         gimmick.append(Choice(f"Gimmick: {agent.gimmick}", answer("gimmick"), terms, "dog-tag"))
     title = "Everybody at once: what do you do?" if beat.others else "What do you do?"
     text = wording.sentences(wording.in_beat(state, beat, "text"), wording.standing(state))

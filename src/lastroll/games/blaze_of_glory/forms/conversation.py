@@ -41,8 +41,9 @@ def notes_form(cues: tuple[str, ...], state: Operation) -> Form:
     """A situation for this place, with a way through for each stat. Each action brings another."""
     rules, place = state.rules, state.places[state.at]
     stock = rules.tagged[place.tag] or rules.on_route
-    acted = any(agent.acted_here for agent in state.agents.values())
-    stock = rules.dangers if place.danger and rules.dangers and not acted else stock
+    just_arrived = not any(agent.acted_here for agent in state.agents.values())
+    if just_arrived and place.danger and rules.dangers:
+        stock = rules.dangers
     named = [mate for mate in state.living if state.squad[mate].name] or [NO_ONE]
     turn = state.beats + len(state.route)
     beat = Beat(state.team[0], stock[turn % len(stock)], named[turn % len(named)], 0, ())

@@ -101,7 +101,7 @@ def _direct(question: ask.Direct, state: Operation) -> Form:
     for seat in question.seats:
         agent = state.agents[seat]
         so_far = counted(agent.spotlights, "action")
-        detail = so_far + (", none here" if agent.spotlights > 0 and not agent.acted_here else "")
+        detail = so_far + (", none here" if agent.spotlights and not agent.acted_here else "")
         answer = {"do": "spotlight", "target": seat}
         choices.append(Choice(f"Spotlight {agent.name}", answer, detail, "dog-tag"))
     behind = (*state.route, state.site("drop"))

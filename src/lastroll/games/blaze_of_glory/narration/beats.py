@@ -66,6 +66,12 @@ def _progressed(story: Memory, event: ev.Progressed, state: Operation) -> Lines:
 
 
 def _result(story: Memory, beat: Beat, plan: ev.Approached, went: str, state: Operation) -> str:
+    """How one agent's attempt `went`, which is `won` or `lost`.
+
+    It is told in their own words if they typed any, or else by the situation's line for their stat,
+    or else by a line that suits any situation.
+    """
+
     def framed(deck: str) -> str:
         words = in_quotes(plan.words)
         return (story.telling(deck, state, words=words) or words) if plan.words else ""

@@ -14,17 +14,17 @@ Lines = Iterator[Line]
 
 
 class Memory(Narrator[Operation]):
-    """It remembers the action under way, so that a roll can say what it was for."""
+    """The narrator's memory and voice: the action under way, and what has been said so far."""
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self.names: dict[int, str] = {}
+        self.names: dict[int, str] = {}  # of the agents in play, by seat
         self.beat: Beat | None = None
         self.actor = NOBODY
-        self.why = ""
+        self.why = ""  # what the actor's roll is for
         self.outcome: Outcome | None = None
-        self.alone = False
-        self.quoted: set[int | None] = set()  # bonds
+        self.alone = False  # it has said that no squadmates are left
+        self.quoted: set[int | None] = set()  # the bonds whose words have been told
         self.plans: dict[int, Approached] = {}  # in this beat, by seat
         self.results: set[str] = set()  # the parts of its situation that have been told
         self.round: Round | None = None
@@ -34,10 +34,11 @@ class Memory(Narrator[Operation]):
         self._passes: Counter[str] = Counter()  # through each deck
 
     def voice(self, deck: str, state: Operation, **values: str) -> str:
+        """A line from a deck under the pack's `[voice]`."""
         return self._deal(deck, getattr(state.rules.pack.voice, deck), state, values)
 
     def telling(self, deck: str, state: Operation, **values: str) -> str:
-        """Empty if the pack has no such lines."""
+        """A line from a deck under `[telling]`, or "" if the pack has none."""
         return self._deal(f"telling.{deck}", getattr(state.rules.pack.telling, deck), state, values)
 
     def _deal(

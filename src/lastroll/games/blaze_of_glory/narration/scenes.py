@@ -60,11 +60,9 @@ def tell(story: Memory, event: ev.InAScene, state: Operation) -> Lines:
             }
             yield told(found, sums.get(event.what, ""), "good", story.actor)
         case ev.CoverMoved(by=1) if story.beat and story.beat.others:
-            # Said aloud, it would double every result.
-            covers, left = (
-                f"{story.names[story.actor]} covers the others.",
-                f"Cover: {state.cover}.",
-            )
+            # This follows most rolls when the whole squad acts, so it is not said aloud.
+            covers = f"{story.names[story.actor]} covers the others."
+            left = f"Cover: {state.cover}."
             yield Line(f"{covers} {left}", "good", story.actor, shot=Shot(words=covers, sums=left))
         case ev.CoverMoved(by=1):
             yield told(
@@ -122,12 +120,11 @@ def _scene_closed(story: Memory, event: ev.SceneClosed, state: Operation) -> Lin
     place = state.places[state.at]
     role = place.role
     if role in ("route", "drop"):
-        deck, own = (
-            ("cleared", "danger_beaten") if event.cleared else ("out_of_time", "danger_wins")
-        )
-        parting = (
-            place.by and place.danger and story.telling(own, state, danger=wording.danger(state))
-        )
+        deck = "cleared" if event.cleared else "out_of_time"
+        parting = ""
+        if place.by and place.danger:  # A player invented it, so their words see the squad off.
+            own = "danger_beaten" if event.cleared else "danger_wins"
+            parting = story.telling(own, state, danger=wording.danger(state))
         yield told(parting or story.voice(deck, state), tone="good" if event.cleared else "bad")
     elif role == "objective":
         if event.beats_left and not event.cleared:
@@ -156,6 +153,7 @@ def _mate_status_changed(story: Memory, event: ev.MateStatusChanged, state: Oper
         return
     felt = wording.feelings(state, event.mate)
     yield told(words, sentences(status, felt), "death", moment=7 if felt else 5)
-    said = event.cause != "extraction" and story.said_of.get(event.mate)  # No time, by then.
+    # At the Extraction there is no time to remember anybody.
+    said = event.cause != "extraction" and story.said_of.get(event.mate)
     if said and (line := story.telling("remembered", state, mate=name, words=in_quotes(said))):
         yield Line(line, "voice")

@@ -54,9 +54,8 @@ def tell(story: Memory, event: ev.InSetUp, state: Operation) -> Lines:
 
 def _place_added(event: ev.PlaceAdded, state: Operation) -> Lines:
     if event.seat != NOBODY:
-        heard = (
-            f"{state.places[-1].by} has heard of {wording.place_name(state, len(state.places) - 1)}"
-        )
+        name = wording.place_name(state, len(state.places) - 1)
+        heard = f"{state.places[-1].by} has heard of {name}"
         text = f"{heard}: {in_quotes(event.danger)}" if event.danger else f"{heard}."
         yield Line(text, seat=event.seat)
     elif event.role == "route":

@@ -122,7 +122,7 @@ class ShakeOff(OnFighter, frozen=True):
 
 
 class CancelCall(Aside[Show, Call], frozen=True):
-    """Its form is the list of the calls that are waiting."""
+    """Taking back a call that has yet to happen. Its form is also the list of those."""
 
     kind = "cancel-call"
     answer_type = Call

@@ -44,7 +44,7 @@ class MakeContestant(Aside[Show, Sheet], frozen=True):
         show.rules.check_build(sheet.build)
 
     def names_taken(self, show: Show) -> set[str]:
-        """The keys of other people's names. Until they have a contestant, that is their own."""
+        """The `name_key` of each other contestant, or of their player until they are made."""
         names = dict(zip(show.seating.seats, show.seating.names, strict=True))
         for seat, one in show.contestants.items():
             if seat in names or seat in show.cast or not one.alive:
@@ -133,7 +133,7 @@ class Bet(Aside[Show, bool], frozen=True):
 
 
 def bets(show: Show, seat: int) -> list[Bet]:
-    """One a turn. A lone player is never kept waiting, unless they are dead."""
+    """One bet a turn, for people who are not up. A lone player bets only once they are dead."""
     people = show.seating.people
     if not (show.talk and show.on_air and seat in people):
         return []

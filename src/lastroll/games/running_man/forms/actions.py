@@ -94,7 +94,8 @@ def act(show: Show, me: Contestant) -> Form:
         if gifted and move.do in ("rock", "pick-up"):
             choice = structs.replace(choice, minor=True)
         if move.do in ("attack", "set-up"):
-            # One way at each Stalker is always on show, even a hopeless one. Others must earn it.
+            # The first move against each Stalker is on show, even if hopeless. Weak ones after it
+            # are a tap away.
             spare = dealt.get(move) == 0 or (move.item == "fists" and "rock" in me.items) or gifted
             minor = _elsewhere(me, move) or (spare and move.target in aimed_at)
             choice = structs.replace(choice, minor=minor)
@@ -108,6 +109,7 @@ def powers_note(show: Show, stalker: Stalker) -> str:
 
 
 def _threat(show: Show, me: Contestant) -> str:
+    """What a contestant's Stalker is about to do, and its chances."""
     if me.hunter == NOBODY:
         # A phone shows no sheet for other people's Stalkers.
         others = [
@@ -189,6 +191,7 @@ def _elsewhere(me: Contestant, move: Move) -> bool:
 
 
 def _odds(show: Show, attacker: Fighter, weapon: str, target: Fighter, verb: str = "") -> str:
+    """Such as `58% to deal 2–4 HP, 8% to kill`, with `verb` before a chance."""
     odds = forecast(show, attacker, weapon, target)
     losses = [lost for lost in odds.losses if lost]
     if not losses:

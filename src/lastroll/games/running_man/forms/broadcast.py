@@ -18,10 +18,8 @@ def talk_form(question: talk.TalkQuestion, show: Show) -> Form:
     title, text = topic_name(show.rules, round.topic), invitation(show, question.seat)
     if isinstance(question, talk.CastVote) and round.options:
         speaker = round.speakers[0]
-        title, text = (
-            f"Rate {names[speaker]}’s line",
-            in_quotes(words) if (words := round.answers[speaker]) else "",
-        )
+        title = f"Rate {names[speaker]}’s line"
+        text = in_quotes(words) if (words := round.answers[speaker]) else ""
     elif isinstance(question, talk.CastVote):
         title, text = "Whose was best?", ""
     return talk.form(question, show, names, title, text)
@@ -35,24 +33,18 @@ def notes_form(cues: tuple[str, ...], show: Show) -> Form:
         if sector.sights:
             notes += [fill(sector.sights[show.turns % len(sector.sights)], name=one.name)]
     notes += [f"{one.name} was {record_of(show, one)}."]
-    notes += [
-        f"They said {in_quotes(each.words)}" for each in show.quotes if each.seat == one.seat
-    ][-2:]
+    theirs = [quote for quote in show.quotes if quote.seat == one.seat]
+    notes += [f"They said {in_quotes(quote.words)}" for quote in theirs[-2:]]
     choices = (_cue(show, cue) for cue in cues)
     return Form("Host’s notes (ours)", " ".join(notes), tuple(choices))
 
 
 def _cue(show: Show, cue: str) -> Choice:
-    words = show.rules.words
-    label, detail, emblem = {
-        "sector": (
-            f"Move to a new {words.sector}",
-            "with a look and props to describe",
-            "boom-tube",
-        ),
-        "one_liner": ("Ask the killer for a one-liner", "the room rates it", "skull"),
-    }.get(
-        cue,
-        (f"Go to {a(words.interval)}", "the clock stops, and everybody gets a question", "camera"),
-    )
-    return Choice(label, cue, detail, show.rules.setting.emblem(emblem))
+    words, emblem = show.rules.words, show.rules.setting.emblem
+    if cue == "sector":
+        detail = "with a look and props to describe"
+        return Choice(f"Move to a new {words.sector}", cue, detail, emblem("boom-tube"))
+    if cue == "one_liner":
+        return Choice("Ask the killer for a one-liner", cue, "the room rates it", emblem("skull"))
+    detail = "the clock stops, and everybody gets a question"
+    return Choice(f"Go to {a(words.interval)}", cue, detail, emblem("camera"))

@@ -68,6 +68,7 @@ def _shown(roll: ShowRoll, total: int) -> int:
 
 
 def _standing(show: Show, roll: ShowRoll, total: int) -> str:
+    """A roll as it stands, such as `Ann’s dodge is 9, needing 7 or under: hit`."""
     outcome = outcome_text(show.rules, roll.why, roll.outcome(total))
     what = roll_name(show.rules, roll.why)
     text = f"{show.fighter(roll.who).name}’s {what} is {_shown(roll, total)}"
@@ -90,7 +91,7 @@ def _flips(question: SpendLuck, luck: int) -> list[Bid]:
 
 
 def _rival(show: Show, me: Fighter, roll: ShowRoll) -> str:
-    """A bid is not the last word while the Stalker on the other side of the blow has Luck."""
+    """A warning for a button, if a Stalker that the roll involves has Luck to bid back with."""
     if isinstance(me, Contestant):
         for stalker in show.stalkers.values():
             if stalker.luck and roll.involves(stalker.id):
@@ -125,6 +126,7 @@ def _powers(offer: stakes.Offer) -> str:
 
 
 def _price(show: Show, me: Fighter, roll: ShowRoll, offer: stakes.Offer) -> str:
+    """What a bid buys, such as `saves 3 HP`, or "" if there is no short way to say it."""
     before, after = offer.before, offer.after
     if before.death > after.death:
         if (before.death, after.death) == (1, 0):

@@ -11,9 +11,8 @@ from lastroll.games.running_man.state import Contestant, Show
 def tell(host: Host, event: ev.Rolling, show: Show) -> Lines:
     match event:
         case ev.Rolled():
-            host.dice.append(
-                roll := OpenRoll(event, _against(host, event), _title(host, event, show))
-            )
+            roll = OpenRoll(event, _against(host, event), _title(host, event, show))
+            host.dice.append(roll)
             yield roll.line(show, roll.so_far(show), final=False)
         case ev.LuckSpent():
             yield from _luck(host, event, show)
@@ -30,7 +29,7 @@ def _against(host: Host, rolled: ev.Rolled) -> int:
 
 
 def _title(host: Host, rolled: ev.Rolled, show: Show) -> str:
-    """Where a name and the reason for the roll would not say what is going on."""
+    """A heading for the dice, where the roller and the reason would not say what is going on."""
     name = show.fighter(rolled.who).name
     if rolled.why in ("dodge", "save"):
         return f"{name} tries to dodge"

@@ -25,11 +25,8 @@ def tell(host: Host, event: ev.Fighting | ev.HouseRule, show: Show) -> Lines:
         case ev.Rested():
             host.exhausted.discard(event.who)
             who = show.fighter(event.who)
-            host.hazard, rests, wind = (
-                "",
-                f"{who.name} rests",
-                f"Wind {who.wind} of {who.full_wind}",
-            )
+            host.hazard = ""
+            rests, wind = f"{who.name} rests", f"Wind {who.wind} of {who.full_wind}"
             yield Line(f"{rests}. {wind}.", seat=who.seat, shot=Shot((who.id,), words=rests))
         case ev.Attacked():
             host.striker, host.hazard = event.who, ""

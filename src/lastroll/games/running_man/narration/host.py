@@ -14,10 +14,10 @@ Lines = Iterator[Line]
 OwnDeck = tuple[str, tuple[str, ...]]
 
 # A show has about 2,300 words for the Host. A large table's own words take more of them, so the
-# Host drops its asides first, and then its flourishes, until the clock has caught up.
+# Host drops its small talk first, and then its flourishes, until the clock has caught up.
 OPENING_WORDS, WORDS_A_SECOND = 330, 1.45  # of airtime
 FLOURISH_WORDS = 100  # that it may run over by, for a flourish
-ASIDES = {
+SMALL_TALK = {
     *("scenery", "standoff", "cave_in", "cache", "dispenser", "trap", "no_show", "luck", "pundit"),
     *("voted", "rigged", "pity", "weak_spot", "foiled", "break_out"),
     *("early", "middle", "late", "hurt"),
@@ -46,8 +46,11 @@ class Host(Narrator[Show]):
         self.stunt: StuntTried | None = None  # likewise
 
     def has_time_for(self, show: Show, deck: str) -> bool:
+        """Whether the Host may use this deck, given how many words over its budget it is."""
         over = self.spoken_words - OPENING_WORDS - WORDS_A_SECOND * show.airtime
-        return over <= 0 if deck in ASIDES else deck not in FLOURISHES or over <= FLOURISH_WORDS
+        if deck in SMALL_TALK:
+            return over <= 0
+        return deck not in FLOURISHES or over <= FLOURISH_WORDS
 
     def words(self, show: Show, deck: str, own: OwnDeck = ("", ()), /, **values: object) -> str:
         """An unheard line from the `own` deck, or else the Host's, or "" once both are spent.
@@ -65,12 +68,12 @@ class Host(Narrator[Show]):
         return spoken(self.words(show, deck, **values), seat)
 
     def recall(self, show: Show, deck: str, seat: int, again: bool = False, **values: str) -> Lines:
-        """Throw back the oldest thing that a player typed and has not heard again since."""
+        """Quote a player's oldest words that have yet to be quoted, or with `again` any of them."""
         if not self.has_time_for(show, deck):
             return
         theirs = [quote for quote in show.quotes if quote.seat == seat and quote.bears_repeating]
         fresh = [quote for quote in theirs if quote not in self.recalled]
-        for quote in (fresh or theirs if again else fresh)[:1]:
+        if quote := next(iter(fresh or (theirs if again else ())), None):
             self.recalled.add(quote)
             name, words = show.contestants[seat].name, in_quotes(quote.words)
             yield from self.say(show, deck, seat, name=name, words=words, **values)

@@ -7,6 +7,7 @@ from lastroll.engine.display.story import Line, RollNote, Shot, Tone
 from lastroll.engine.state import NOBODY
 from lastroll.games.running_man.events import Rolled
 from lastroll.games.running_man.rolls import TWO_D6, Check
+from lastroll.games.running_man.setting import capital
 from lastroll.games.running_man.state import Show
 from lastroll.games.running_man.wording import outcome_text, roll_name, signed
 
@@ -78,8 +79,5 @@ def _sentence(note: RollNote) -> Iterator[str]:
         yield f" = {note.total}"
     if note.target:
         yield f", needing {note.target}"
-    yield (
-        "."
-        if note.outcome.startswith(f"{note.total} ")
-        else f". {note.outcome[0].upper()}{note.outcome[1:]}."
-    )
+    only_repeats_total = note.outcome.startswith(f"{note.total} ")
+    yield "." if only_repeats_total else f". {capital(note.outcome)}."

@@ -48,9 +48,8 @@ def _prop(show: Show, name: str) -> Prop | None:
 def _stunt(host: Host, show: Show, tried: ev.StuntTried, ended: ev.StuntEnded) -> Lines:
     name, stalker = show.fighter(tried.seat).name, show.fighter(tried.stalker).name
     result, prop = "works" if ended.worked else "fails", _prop(show, tried.prop)
-    host.striker, host.hazard = (
-        (tried.seat, "") if ended.worked else (NOBODY, "The stunt backfires")
-    )
+    host.striker = tried.seat if ended.worked else NOBODY
+    host.hazard = "" if ended.worked else "The stunt backfires"
     pictured = Shot((tried.seat, tried.stalker))
     if tried.words:
         words = in_quotes(tried.words)
@@ -61,7 +60,7 @@ def _stunt(host: Host, show: Show, tried: ev.StuntTried, ended: ev.StuntEnded) -
         own = (f"prop/{len(show.sectors)}/{tried.prop.replace(' ', '-')}/{result}", lines)
         said = host.words(show, f"stunt_{result}", own, name=name, stalker=stalker)
     if said:
-        moment = 7 if tried.words else 3 * ended.weak_spot
+        moment = 7 if tried.words else 3 if ended.weak_spot else 0
         yield Line(said, "voice", tried.seat, moment=moment, shot=pictured)
     if ended.weak_spot:
         yield Line(f"That is {stalker}’s weakness.", "good", tried.seat, shot=pictured)

@@ -9,7 +9,7 @@ from lastroll.games.running_man.state import Show
 from lastroll.games.running_man.wording import any_one, crimes_of, item_text, the
 
 PATTER_EVERY = 6  # turns
-ASIDE_EVERY = 5  # turns, for a quiet turn's line in the middle of a fight with stunts
+QUIET_LINE_EVERY = 5  # turns, for a quiet turn's line in the middle of a fight with stunts
 _DECK_OF = {"cave-in": "cave_in", "cache": "cache", "dispenser": "dispenser", "trap": "trap"}
 
 
@@ -63,7 +63,7 @@ def _encounter(host: Host, event: ev.Encountered, show: Show) -> Lines:
     host.hazard = found.name
     deck, stalker = _DECK_OF.get(event.encounter, ""), ""
     if found.effect == "nothing":
-        if show.stalkers and show.rules.house.stunts and show.turns % ASIDE_EVERY:
+        if show.stalkers and show.rules.house.stunts and show.turns % QUIET_LINE_EVERY:
             return iter(())  # The fight has lines of its own.
         stalker = show.stalkers[me.hunter].name if me.hunter != NOBODY else ""
         deck = "standoff" if stalker else "scenery"

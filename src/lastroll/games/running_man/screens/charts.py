@@ -15,6 +15,7 @@ from lastroll.engine.text import fill
 from lastroll.games.running_man.pack import Encounter, Item
 from lastroll.games.running_man.rulebook import ShowRules
 from lastroll.games.running_man.screens import sheets
+from lastroll.games.running_man.setting import capital
 from lastroll.games.running_man.wording import (
     dice_plus,
     item_text,
@@ -90,8 +91,7 @@ def item_rule(rules: ShowRules, item: Item) -> str:
         weapon and item.blast and f"catches every {rules.words.stalker}",
         item.single_use and ("one use each" if item.count > 1 else "one use"),
     )
-    text = ", ".join(part for part in parts if part)
-    return f"{text[0].upper()}{text[1:]}."
+    return capital(", ".join(part for part in parts if part)) + "."
 
 
 def _encounter(rules: ShowRules, found: Encounter) -> str:
