@@ -3,7 +3,6 @@
 import pytest
 
 from lastroll.engine.errors import Invalid
-from lastroll.engine.packs.inheritance import inherited
 from lastroll.engine.packs.rulebook import from_data, game_of, to_data
 from tests.games import GAMES
 from tests.packs.files import BLAZE, SHOW, load, problems, starter
@@ -137,13 +136,3 @@ def test_each_example_in_the_shows_starter_works_alone():
             note.split(":")[0].partition(".")[2] for note in rules.cautions() if "leads" in note
         }
         assert unused <= plain.items.keys()
-
-
-def test_a_check_says_what_is_left_of_a_heading():
-    def left(change):
-        text = f'extends = "prime-time"\n{change}'
-        return inherited(load(text), SHOW.rules("prime-time"), text.encode()).get("house", "")
-
-    assert left("") == "all"
-    assert "set_up" in left("house.run = false") and "run" not in left("house.run = false")
-    assert left("house = false") == left('replace = ["house"]') == ""

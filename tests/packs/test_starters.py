@@ -23,7 +23,8 @@ def test_every_example_in_a_starter_works_alone(tmp_path, game, setting):
     assert len(examples) > 8
     for example in examples:
         switched_on = text.replace(example, re.sub("(?m)^# ", "", example))
-        assert load(switched_on, GAMES[game]).pack != plain or setting, example
+        nothing_to_replace = setting and example.strip() == '# replace = ["missions"]'
+        assert (load(switched_on, GAMES[game]).pack == plain) == nothing_to_replace, example
 
 
 @pytest.mark.parametrize("typed", ["Neutral", "ｎｅｕｔｒａｌ", " NEUTRAL "])
@@ -50,3 +51,9 @@ def test_a_check_lists_what_is_left_of_the_base():
     assert (left["voice"], left["words"]) == ("all", "command, keepsake")
     assert "some of place" in left["auto"] and "squad" in left["auto"]
     assert "names, gimmicks" in left["ideas"] and "last_words" not in left["ideas"]
+
+
+@pytest.mark.parametrize("heading", ["telling", "dangers"])
+def test_nothing_is_left_of_a_heading_that_is_taken_away(heading):
+    assert inherits('extends = "dead-winter"')[heading] == "all"
+    assert heading not in inherits(f'extends = "dead-winter"\n{heading} = false')

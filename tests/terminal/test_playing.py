@@ -125,8 +125,9 @@ def test_real_dice_are_typed_checked_and_marked(lastroll, story, saved):
     assert saved("a").roster.seats[0].luck == "always"
 
 
-def test_enter_lets_the_software_roll_for_real_dice(lastroll, story):
+def test_enter_lets_the_software_roll_for_real_dice(lastroll, story, saved):
     lastroll(SHOW, ["", "d", "2", "y", "", *[""] * 6])
+    assert saved("a").roster.seats[0].real_dice
     assert "encounter" in story("a")
     assert "real dice" not in story("a")
 

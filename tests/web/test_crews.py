@@ -80,14 +80,16 @@ def test_a_save_tells_a_later_night_the_same_but_is_no_way_into_the_crew(server)
 
 
 def with_a_champion(server, **champion):
-    """The owner's token and id of an imported crew, which has played one show."""
+    """The owner's token and id of an imported crew, with a night before now and one after."""
     build = dict(zip(STATS, (7, 7, 7, 6, 7, 6), strict=True))
     kept = {"player": "Ann", "name": "Sparks", "build": build, "wins": 1} | champion
     night = {"id": "1", "game": "running-man", "played": 1, "title": "Freedom"}
     night["keepsake"] = {"champions": [kept]}
     night["lines"] = [{"player": "Ann", "words": words} for words in (kept["crimes"], "Ta-da!")]
     night["characters"] = [{"name": "Bo", "fate": "fell", "last_words": kept["crimes"]}]
-    made = server.http.post("/api/crews", json={"format": 2, "name": "", "nights": [night]}).json()
+    later = night | {"id": "2", "played": 9e9, "keepsake": {}}
+    file = {"format": 2, "name": "", "nights": [night, later]}
+    made = server.http.post("/api/crews", json=file).json()
     return made["token"], made["id"]
 
 
@@ -103,7 +105,8 @@ def test_words_struck_on_a_later_night_leave_the_earlier_ones_and_the_save(serve
 
     # At once, as this game may never be finished.
     file = server.http.get(f"/api/crews/{id}/file", headers=bearer(token))
-    assert crimes not in file.text and "Ta-da!" in file.text
+    earlier, later = map(str, file.json()["nights"])
+    assert crimes not in earlier and "Ta-da!" in earlier and crimes in later
     assert ("champions" in file.text) == returns  # A champion cannot do without a name.
     assert server.http.post("/api/crews", content=file.content).status_code == 201
 
