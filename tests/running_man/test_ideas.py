@@ -173,6 +173,19 @@ def test_a_veteran_chooses_to_suit_its_state(build, hp, best):
     assert Veteran(Random(0)).answer(Choose(0, "well"), show) == best
 
 
+@pytest.mark.parametrize("hp", [1, 5, 7, 12])
+def test_no_row_of_a_chart_is_worth_more_than_a_veteran_supposes(hp):
+    treasure = '{ label = "Take it", heals = 99, gives = "knife" }'
+    rules = load(f"{CHOICE.format(treasure)}\n{IDEAS}")
+    show = on_air("7,7,7,6,7,6", rules=rules)
+    ann = show.contestants[0]
+    ann.hp = hp
+    rows = [*rules.pack.encounters, *rules.items]
+    best = max(stakes.encounter_stakes(show, ann, ann, id).worth for id in rows)
+    assert best <= stakes.best_conceivable(ann)
+    assert hp > ann.full_hp or best == stakes.best_conceivable(ann)
+
+
 def test_luck_is_offered_on_a_choices_check_with_what_it_buys():
     show = on_air(SOFT, rules=RULES)
     asked = step(show, [WELL, 8, HIT], [0, REST]).asked

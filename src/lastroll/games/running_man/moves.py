@@ -44,35 +44,55 @@ def can_wield(show: Show, me: Contestant, id: str) -> bool:
     return not item.heals and (me.wind >= item.wind or not item.needs_wind)
 
 
+def reaches(show: Show, weapon: str, stalker: Stalker) -> bool:
+    return not stalker.out_of_reach or show.rules.items[weapon].ranged
+
+
+def can_set_up(show: Show, stalker: Stalker) -> bool:
+    set_up = show.rules.house.set_up
+    return set_up is not None and stalker.set_ups < set_up.stacks
+
+
 def legal_moves(show: Show, me: Contestant) -> list[Move]:
-    items, house = show.rules.items, show.rules.house
-    held = dict.fromkeys(me.items)
-    weapons = ["fists", *(id for id in held if can_wield(show, me, id))]
     moves = [REST]
-    for stalker in show.stalkers.values():
-        for id in weapons:
-            if not stalker.out_of_reach or items[id].ranged:
-                moves.append(Move("attack", id, stalker.id))
-        if house.stunts and me.wind:
-            moves += [Move("stunt", prop.name, stalker.id) for prop in show.props]
-            moves.append(Move("stunt", "", stalker.id))
-        elif not house.stunts and house.set_up and stalker.set_ups < house.set_up.stacks:
-            moves.append(Move("set-up", "", stalker.id))
-    if can_run(show, me):
-        moves.append(RUN)
-    if "rock" not in held:
+    if show.stalkers:
+        moves += _fighting_moves(show, me)
+    if "rock" not in me.items:
         moves.append(GRAB_ROCK)
-    moves += [Move("pick-up", id) for id in dict.fromkeys(show.floor)]
-    for id in held:
-        if items[id].heals:
+    for id in dict.fromkeys(show.floor):
+        moves.append(Move("pick-up", id))
+    for id in dict.fromkeys(me.items):
+        if show.rules.items[id].heals:
             moves.append(Move("use", id))
         moves += [Move("give", id, one.id) for one in show.living() if one is not me]
         moves.append(Move("drop", id))
     return moves
 
 
+def _fighting_moves(show: Show, me: Contestant) -> list[Move]:
+    house, moves = show.rules.house, []
+    weapons = ["fists"] + [id for id in dict.fromkeys(me.items) if can_wield(show, me, id)]
+    stunts = [prop.name for prop in show.props] + [""] if house.stunts and me.wind else []
+    for stalker in show.stalkers.values():
+        for id in weapons:
+            if reaches(show, id, stalker):
+                moves.append(Move("attack", id, stalker.id))
+        for prop in stunts:
+            moves.append(Move("stunt", prop, stalker.id))
+        if not house.stunts and can_set_up(show, stalker):
+            moves.append(Move("set-up", "", stalker.id))
+    if can_run(show, me):
+        moves.append(RUN)
+    return moves
+
+
+def weapons_of(show: Show, me: Contestant) -> list[str]:
+    """In the order found."""
+    return [id for id in me.items if not show.rules.items[id].heals]
+
+
 def is_armed(show: Show, me: Contestant) -> bool:
-    return any(not show.rules.items[id].heals for id in me.items)
+    return bool(weapons_of(show, me))
 
 
 def can_only_rest(show: Show, me: Contestant) -> bool:

@@ -13,7 +13,7 @@ from lastroll.engine.drivers.exact import chances, outcome_chances
 from lastroll.engine.play import Play
 from lastroll.engine.state import NOBODY
 from lastroll.games.running_man.events import ContestantMade
-from lastroll.games.running_man.pack import LARGEST_NUMBER, Trigger
+from lastroll.games.running_man.pack import LARGEST_NUMBER, Run, Trigger
 from lastroll.games.running_man.rolls import TWO_D6, Blow, Check, StuntCheck
 from lastroll.games.running_man.rulebook import ShowRules
 from lastroll.games.running_man.rules import effects, fighting
@@ -97,6 +97,10 @@ def check_chance(show: Show, stat: int, exhausted: bool) -> float:
     return pass_chance(stat, fighting.check_penalty(show, exhausted))
 
 
+def run_chance(show: Show, me: Fighter, run: Run) -> float:
+    return check_chance(show, me.nimbleness + run.bonus, fighting.exhausted_after(me, run.wind))
+
+
 def dodge_chance(show: Show, victim: Fighter, blow: Blow, aimed_at: int) -> float:
     return pass_chance(victim.nimbleness, fighting.dodge_penalty(show, blow, victim, aimed_at))
 
@@ -104,17 +108,20 @@ def dodge_chance(show: Show, victim: Fighter, blow: Blow, aimed_at: int) -> floa
 def _once_dodged(rules: ShowRules, blow: Blow, dodged: bool, toughness: int) -> dict[int, Fraction]:
     # A stand-in with this much Nimbleness, or this little, has the one result.
     nimbleness = LARGEST_NUMBER if dodged else -LARGEST_NUMBER
-    blow = structs.replace(blow, cause="", by=NOBODY, dodge_penalty=0)
-    return _forecast(rules, blow, toughness, nimbleness, False).losses
+    return _forecast(rules, blow.bare(), toughness, nimbleness, False).losses
 
 
-@lru_cache(maxsize=8192)
-def harm(rules: ShowRules, blow: Blow, dodged: bool, toughness: int, fatal: int) -> Risk:
-    """What a blow does once its dodge has been passed or failed."""
-    losses = _once_dodged(rules, blow, dodged, toughness).items()
-    # Overkill counts for nothing, or Luck would be offered to those who die either way.
-    out_of = lcm(*(chance.denominator for _, chance in losses))  # Adding fractions is slow.
-    ways = [(min(fatal, lost), out_of // p.denominator * p.numerator) for lost, p in losses]
+@lru_cache(maxsize=4096)
+def harm(rules: ShowRules, blow: Blow, toughness: int, fatal: int) -> tuple[Risk, Risk]:
+    """What a blow does if its dodge is failed, and if it is passed."""
+    hit, missed = (_once_dodged(rules, blow, dodged, toughness) for dodged in (False, True))
+    return _capped(hit, fatal), _capped(missed, fatal)
+
+
+def _capped(losses: dict[int, Fraction], fatal: int) -> Risk:
+    """Overkill counts for nothing, or Luck would be offered to those who die either way."""
+    out_of = lcm(*(chance.denominator for chance in losses.values()))  # Adding fractions is slow.
+    ways = [(min(fatal, lost), out_of // p.denominator * p.numerator) for lost, p in losses.items()]
     dying = sum(count for lost, count in ways if lost == fatal)
     return Risk(sum(lost * count for lost, count in ways) / out_of, dying / out_of)
 
@@ -124,9 +131,9 @@ def risk(show: Show, victim: Fighter, blow: Blow, dodges: float) -> Risk:
 
     Bots ask this of many builds, so the two results of the dodge are each worked out only once.
     """
-    fatal = fighting.fatal_loss(show, victim)
-    hit = harm(show.rules, blow, False, victim.toughness, fatal)
-    missed = harm(show.rules, blow, True, victim.toughness, fatal)
+    hit, missed = harm(show.rules, blow.bare(), victim.toughness, fighting.fatal_loss(show, victim))
+    if not dodges:
+        return hit
     return Risk(
         hit.lost + (missed.lost - hit.lost) * dodges,
         hit.death + (missed.death - hit.death) * dodges,

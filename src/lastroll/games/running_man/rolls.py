@@ -26,6 +26,10 @@ class Blow(Struct, frozen=True, gc=False):
         damage = (rolled + self.amount) // 2 if halved else rolled + self.amount
         return damage if self.past_toughness else max(0, damage - toughness)
 
+    def bare(self) -> "Blow":
+        """Only what bears on its damage, so that like blows share one remembered answer."""
+        return Blow("", self.dice, self.amount, self.dodge, self.past_toughness)
+
 
 class ShowRoll(Roll, frozen=True):
     """Any roll that Luck can move."""

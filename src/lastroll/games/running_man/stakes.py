@@ -8,7 +8,7 @@ from lastroll.engine.dice import Dice
 from lastroll.engine.questions import Need
 from lastroll.engine.state import NOBODY
 from lastroll.engine.text import listed
-from lastroll.games.running_man.moves import open_options
+from lastroll.games.running_man.moves import open_options, weapons_of
 from lastroll.games.running_man.odds import (
     dodge_chance,
     pass_chance,
@@ -123,7 +123,7 @@ def _with_powers(
 
 
 def _robbery(show: Show, one: Contestant, taken: Effects) -> float:
-    weapon = A_WEAPON if taken.disarms and effects.weapons_of(show, one) else 0
+    weapon = A_WEAPON if taken.disarms and weapons_of(show, one) else 0
     luck, wind = min(taken.steals, one.luck), min(taken.winds, one.wind)
     return A_POINT_OF_LUCK * luck + A_POINT_OF_WIND * wind + weapon
 
@@ -183,6 +183,11 @@ def encounter_stakes(show: Show, me: Fighter, roller: Contestant, id: str) -> St
     return Stakes()
 
 
+def best_conceivable(me: Fighter) -> float:
+    """No row of a chart is worth more than this: a full cure, with a weapon."""
+    return max(0, me.full_hp - me.hp) + A_WEAPON
+
+
 def affects(show: Show, me: Fighter, roll: ShowRoll, total: int) -> bool:
     """Whether a roll involves a fighter, or as it stands brings the roof down on them too."""
     if isinstance(roll, ChartRoll) and me.id != roll.who:
@@ -216,12 +221,16 @@ def stakes(show: Show, me: Fighter, roll: ShowRoll, total: int) -> Stakes:
     return Stakes(-min(total, me.full_hp - me.hp))
 
 
-@lru_cache(maxsize=4096)
 def other_outcomes(roll: ShowRoll, total: int, luck: int) -> list[int]:
     """For each other outcome in reach, the nearest total that gives it, cheapest first."""
     if isinstance(roll, Check):
         flipped = roll.target - roll.penalty + roll.outcome(total)
         return [flipped] if abs(flipped - total) <= luck else []
+    return _nearest_totals(roll, total, luck)
+
+
+@lru_cache(maxsize=4096)
+def _nearest_totals(roll: ShowRoll, total: int, luck: int) -> list[int]:
     reach, nearest = roll.reach(total, luck), dict[object, int]()
     if len(reach) > MOST_WEIGHED and not isinstance(roll, ChartRoll):
         # Of a pack's huge dice, an even spread of totals is weighed, with both of its ends.

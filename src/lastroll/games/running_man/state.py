@@ -178,11 +178,15 @@ class Show(State, kw_only=True):
 
     def next_up(self) -> int:
         """Whose turn comes next, or NOBODY if all are dead."""
-        following = self.after(self.turn)
-        return following[0].id if following else NOBODY
+        for seat in self._seats_after(self.turn):
+            if self.contestants[seat].alive:
+                return seat
+        return NOBODY
 
     def after(self, seat: int) -> list[Contestant]:
         """The living in turn order, from the seat after this one round to this one."""
+        return [one for each in self._seats_after(seat) if (one := self.contestants[each]).alive]
+
+    def _seats_after(self, seat: int) -> tuple[int, ...]:
         at = self.cast.index(seat) + 1 if seat in self.cast else 0
-        order = self.cast[at:] + self.cast[:at]
-        return [one for seat in order if (one := self.contestants[seat]).alive]
+        return self.cast[at:] + self.cast[:at]

@@ -58,9 +58,30 @@ def _price(show: Show, me: Fighter, points: int) -> float:
     return points * max(each, stakes.A_FIND)
 
 
-def for_myself(show: Show, me: Fighter, question: SpendLuck) -> Bid | None:
+def as_contestant(show: Show, me: Fighter, question: SpendLuck) -> Bid | None:
+    roll, total = question.rolls[0], question.totals[0]
+    if not isinstance(roll, ChartRoll):
+        return _for_myself(show, me, question, me.luck) or _for_a_friend(show, me, question)
+    if not stakes.affects(show, me, roll, total):
+        return None
+    most = _worth_weighing(show, me, roll, total)
+    return _for_myself(show, me, question, most) or _for_the_party(show, me, roll, total)
+
+
+def _worth_weighing(show: Show, me: Fighter, roll: ChartRoll, total: int) -> int:
+    """The most Luck that some other row might repay. On a quiet turn that is often none."""
+    now = stakes.stakes(show, me, roll, total)
+    if now.death == 1:
+        return me.luck
+    most, to_gain = 0, stakes.best_conceivable(me) - now.worth
+    while most < me.luck and _price(show, me, most + 1) < to_gain:
+        most += 1
+    return most
+
+
+def _for_myself(show: Show, me: Fighter, question: SpendLuck, most: int) -> Bid | None:
     best, profit = None, 0.0
-    for offer in stakes.offers(show, me, question.rolls, question.totals, me.luck):
+    for offer in stakes.offers(show, me, question.rolls, question.totals, most):
         if offer.before.death == 1 and offer.after.death == 0:
             return Bid(offer.points, offer.roll)
         points = abs(offer.points) + _comeback(show, question.rolls[offer.roll])
@@ -70,10 +91,9 @@ def for_myself(show: Show, me: Fighter, question: SpendLuck) -> Bid | None:
     return best
 
 
-def for_the_party(show: Show, me: Fighter, question: SpendLuck) -> Bid | None:
+def _for_the_party(show: Show, me: Fighter, roll: ChartRoll, total: int) -> Bid | None:
     """Nudge my own encounter by a point, when that would heal enough of us."""
-    roll, total = question.rolls[0], question.totals[0]
-    if not isinstance(roll, ChartRoll) or roll.who != me.id:
+    if roll.who != me.id:
         return None
     for moved in stakes.other_outcomes(roll, total, 1):
         found = show.rules.pack.encounters.get(roll.outcome(moved))
@@ -88,7 +108,7 @@ def for_the_party(show: Show, me: Fighter, question: SpendLuck) -> Bid | None:
     return None
 
 
-def for_a_friend(show: Show, me: Fighter, question: SpendLuck) -> Bid | None:
+def _for_a_friend(show: Show, me: Fighter, question: SpendLuck) -> Bid | None:
     """Make up the difference for a contestant who is short of the Luck to save their own life."""
     for at, roll in enumerate(question.rolls):
         total = question.totals[at]

@@ -15,6 +15,7 @@ from lastroll.games.running_man.moves import (
     can_wield,
     legal_moves,
     open_options,
+    reaches,
     stalker_moves,
 )
 from lastroll.games.running_man.rules.stunts import stunts_by_stat
@@ -34,12 +35,14 @@ class Brawler(Bot[Show]):
         match question:
             case ask.SpendLuck():
                 return self.spend_luck(show, question)
+            case ask.Act():
+                return self.act(show, show.contestants[question.seat])
+            case ask.Hunt():
+                return self.hunt(show, show.stalkers[question.stalker])
             case ask.Go() | players.Drive() | players.ComeBack():
                 return True
             case talk.Speak() | talk.CastVote():
                 return talk.answer(self, question, show)
-            case ask.Act():
-                return self.act(show, show.contestants[question.seat])
             case ask.Invent():
                 return ask.Plan()
             case ask.PickStat():
@@ -47,8 +50,6 @@ class Brawler(Bot[Show]):
                 return self.pick_stat(show, me, show.stalkers[question.stalker])
             case players.Bet():
                 return bool(show.stalkers)
-            case ask.Hunt():
-                return self.hunt(show, show.stalkers[question.stalker])
             case ask.OpenCache():
                 return self.open_cache(show, show.contestants[question.seat])
             case ask.Choose():
@@ -71,11 +72,9 @@ class Brawler(Bot[Show]):
             return REST
         items = show.rules.items
         weapon = next((id for id in reversed(me.items) if not items[id].heals), "fists")
-        if not can_wield(show, me, weapon):
-            return REST
-        if show.stalkers[me.hunter].out_of_reach and not items[weapon].ranged:
-            return REST
-        return Move("attack", weapon, me.hunter)
+        if can_wield(show, me, weapon) and reaches(show, weapon, show.stalkers[me.hunter]):
+            return Move("attack", weapon, me.hunter)
+        return REST
 
     def pick_stat(self, show: Show, me: Contestant, stalker: Stalker) -> Stat:
         return self.any_of(list(stunts_by_stat(show)))

@@ -9,11 +9,16 @@ from msgspec import structs
 from lastroll.engine.state import NOBODY
 from lastroll.games.running_man import odds, stakes
 from lastroll.games.running_man.bots import showmanship
-from lastroll.games.running_man.moves import GRAB_ROCK, REST, RUN, Move, can_run, can_wield
+from lastroll.games.running_man.moves import GRAB_ROCK, REST, RUN, Move, can_run, can_wield, reaches
 from lastroll.games.running_man.rolls import Blow
 from lastroll.games.running_man.rulebook import ShowRules
 from lastroll.games.running_man.rules import house, stunts
-from lastroll.games.running_man.rules.fighting import blow_from, check_penalty, fatal_loss
+from lastroll.games.running_man.rules.fighting import (
+    blow_from,
+    check_penalty,
+    exhausted_after,
+    fatal_loss,
+)
 from lastroll.games.running_man.state import Contestant, Show, Stalker
 
 # Found by simulation, on both built-in packs.
@@ -60,7 +65,7 @@ def _options(show: Show, me: Contestant) -> Priced:
     if show.rules.house.stunts:
         sizing = showmanship.Sizing(show, me)
         yield from sizing.options()
-        yield from _cures(show, me, sizing.danger)
+        yield from _cures(show, me, sizing.danger())
         return
     fresh = tired = 0.0
     if me.hunter != NOBODY and not (hunter := show.stalkers[me.hunter]).outrun:
@@ -73,8 +78,8 @@ def _options(show: Show, me: Contestant) -> Priced:
 
     def effort(wind: int) -> float:
         """What spending this much Wind costs, with the dodge that follows it."""
-        exhausted = me.exhausted or me.wind < wind
-        return a_wind * min(wind, me.wind) + (tired - fresh + EXHAUSTION if exhausted else 0)
+        exhaustion = tired - fresh + EXHAUSTION if exhausted_after(me, wind) else 0
+        return a_wind * min(wind, me.wind) + exhaustion
 
     yield a_wind, REST
     for worth, move in _errands(show, me, fresh):
@@ -83,9 +88,8 @@ def _options(show: Show, me: Contestant) -> Priced:
         for worth, wind, move in _fight(show, me, stalker):
             yield worth - effort(wind), move
     if (run := show.rules.house.run) and fresh and can_run(show, me):
-        exhausted = me.exhausted or me.wind < run.wind
-        escapes = odds.check_chance(show, me.nimbleness + run.bonus, exhausted)
-        yield escapes * (tired if exhausted else fresh) - effort(run.wind), RUN
+        danger = tired if exhausted_after(me, run.wind) else fresh
+        yield odds.run_chance(show, me, run) * danger - effort(run.wind), RUN
 
 
 def worth_tiring(show: Show, stalker: Stalker) -> bool:
@@ -150,12 +154,11 @@ def _plan(show: Show, me: Contestant, stalker: Stalker) -> tuple[float, str, boo
     """About how many actions a kill would take, with which weapon, and whether to strike now."""
     best = inf, "", False
     for id in dict.fromkeys((*me.items, "fists")):
-        item = show.rules.items[id]
-        if can_wield(show, me, id) and (item.ranged or not stalker.out_of_reach):
+        if can_wield(show, me, id) and reaches(show, id, stalker):
             actions, ready = _actions_to_kill(
                 show.rules,
-                blow_from(show, me, id, stalker),
-                item.wind,
+                blow_from(show, me, id, stalker).bare(),
+                show.rules.items[id].wind,
                 stalker.set_ups,
                 stalker.toughness,
                 stalker.nimbleness - check_penalty(show, stalker.exhausted),
@@ -176,7 +179,7 @@ def _actions_to_kill(
         more = wanted - set_ups
         amount = blow.amount + (set_up.damage * more if set_up else 0)
         lands = 1 - odds.pass_chance(dodge, set_up.dodge * wanted if set_up else 0)
-        lost, _ = odds.harm(rules, structs.replace(blow, amount=amount), False, toughness, hp)
+        (lost, _), _ = odds.harm(rules, structs.replace(blow, amount=amount), toughness, hp)
         if lost and lands:
             each = wanted + 1 + WEAPON_WIND * max(0, wind - 1)
             best = min(best, (ceil(hp / lost) / lands * each - min(wanted, set_ups), more <= 0))

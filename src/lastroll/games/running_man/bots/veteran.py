@@ -17,11 +17,7 @@ class Veteran(Brawler):
         me = show.fighter(question.spender)
         if isinstance(me, Stalker):
             return bidding.as_stalker(show, me, question)
-        return (
-            bidding.for_myself(show, me, question)
-            or bidding.for_the_party(show, me, question)
-            or bidding.for_a_friend(show, me, question)
-        )
+        return bidding.as_contestant(show, me, question)
 
     def act(self, show: Show, me: Contestant) -> Move:
         return tactics.best_move(show, me)

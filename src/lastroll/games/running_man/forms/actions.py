@@ -8,7 +8,7 @@ from lastroll.engine.text import fill, percent
 from lastroll.games.running_man.forms.costs import death_throes, wind_text
 from lastroll.games.running_man.forms.stunts import stunt_button
 from lastroll.games.running_man.moves import REST, Move, is_armed, legal_moves, open_options
-from lastroll.games.running_man.odds import cache_chances, check_chance, forecast, pass_chance
+from lastroll.games.running_man.odds import cache_chances, forecast, pass_chance, run_chance
 from lastroll.games.running_man.rules import house
 from lastroll.games.running_man.rules.encounters import choice_check
 from lastroll.games.running_man.rules.fighting import (
@@ -140,8 +140,7 @@ def move_button(show: Show, me: Fighter, move: Move) -> Choice:
         gain = gain or "gains nothing: your Wind is full"
         return Choice("Rest", move, gain + (", ends exhaustion" if me.exhausted else ""), "rest")
     if move.do == "run" and rules.house.run:
-        tired = me.exhausted or me.wind < rules.house.run.wind
-        chance = check_chance(show, me.nimbleness + rules.house.run.bonus, tired)
+        chance = run_chance(show, me, rules.house.run)
         detail = f"{percent(chance)} to cost your {rules.words.stalker} its attack"
         detail += f" · {wind_text(me, rules.house.run.wind)}"
         return Choice("Run for it", move, f"{detail} · house rule", "run")

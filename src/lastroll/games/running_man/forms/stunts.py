@@ -3,7 +3,7 @@
 from lastroll.engine.display.forms import Choice, Field, Form
 from lastroll.engine.text import listed, percent
 from lastroll.games.running_man.forms.costs import death_throes, wind_text
-from lastroll.games.running_man.moves import Move
+from lastroll.games.running_man.moves import Move, can_set_up
 from lastroll.games.running_man.odds import stunt_odds
 from lastroll.games.running_man.rules import house, stunts
 from lastroll.games.running_man.rules.fighting import fatal_loss
@@ -45,7 +45,7 @@ def _odds(show: Show, me: Contestant, stalker: Stalker, stat: Stat, kind: str = 
     low, high = min(dealt.losses), max(dealt.losses)
     does = [f"deal {low if low == high else f'{low}–{high}'} HP"] if high else []
     stuns = stunt.stuns and stunts.can_stun(stalker)
-    does += stunt_effects(stunt, stuns, stunts.can_set_up(show, stalker))
+    does += stunt_effects(stunt, stuns, can_set_up(show, stalker))
     if stalker.signature == "warned" and (stuns or house.weak_spot(show, stalker, kind)):
         does.append("foil its move")
     if low >= fatal_loss(show, stalker):

@@ -14,7 +14,7 @@ from lastroll.games.running_man import questions as ask
 from lastroll.games.running_man.asides.players import bets
 from lastroll.games.running_man.bots import tactics
 from lastroll.games.running_man.bots.showmanship import Sizing
-from lastroll.games.running_man.moves import Move
+from lastroll.games.running_man.moves import Move, can_set_up
 from lastroll.games.running_man.rules import stunts
 from lastroll.games.running_man.state import Show
 from lastroll.games.running_man.wording import stunt_effects
@@ -95,7 +95,7 @@ class ShowStopwatch(Stopwatch):
         does = stunt_effects(
             stunts.stunts_by_stat(show)[stat],
             stunts.can_stun(stalker),
-            stunts.can_set_up(show, stalker),
+            can_set_up(show, stalker),
         )
         return " ".join(["stunt", *does])
 

@@ -32,10 +32,8 @@ def step(show: Show, play: Play) -> None:
         change_cast(show, play)
     elif not (up := show.contestants.get(show.turn)) or not (up.alive or show.living()):
         play.emit(ev.ShowEnded((), min(show.airtime + into_turn(show, play), show.length)))
-    elif lost := [
-        one for one in show.contestants.values() if one.hunter != NOBODY and not one.alive
-    ]:
-        stalkers.move_on(play, lost[0], show.after(lost[0].id))  # An upgrade cut their death short.
+    elif dead := _hunted_though_dead(show):
+        stalkers.move_on(play, dead, show.after(dead.id))
     elif show.due:
         signatures.use_due_powers(show, play)
     elif not up.alive:
@@ -46,6 +44,14 @@ def step(show: Show, play: Play) -> None:
         broadcast.begin(show, play, due)
     elif not viewers.step(show, play):
         take_turn(show, play, up)
+
+
+def _hunted_though_dead(show: Show) -> Contestant | None:
+    """Somebody whose Stalker never moved on, as an upgrade cut their death short."""
+    for stalker in show.stalkers.values():
+        if not (quarry := show.contestants[stalker.quarry]).alive:
+            return quarry
+    return None
 
 
 def open_the_show(show: Show, play: Play) -> None:

@@ -23,11 +23,14 @@ def due(show: Show) -> str:
     """What goes out before the next turn, if anything: a topic, or "sector"."""
     if show.cued:
         return show.cued
+    if not _is_produced(show):
+        return ""
     quarter = 0 if show.seating.human_gm else int(len(BREAKS) * show.airtime / show.length)
-    if not show.seating.human_gm and may_ask(show, "one_liner"):
-        return "one_liner"
-    if 0 < quarter < len(BREAKS) and show.breaks <= quarter and may_ask(show, next_break(show)):
-        return next_break(show)
+    if show.talk and not show.seating.human_gm:
+        if may_ask(show, "one_liner"):
+            return "one_liner"
+        if 0 < quarter < len(BREAKS) and show.breaks <= quarter and may_ask(show, next_break(show)):
+            return next_break(show)
     return "sector" if len(show.sectors) <= quarter and sectors_ahead(show) else ""
 
 
@@ -46,9 +49,13 @@ def _speakers(show: Show, topic: Topic) -> tuple[int, ...]:
     return tuple(seat for seat in asked if seat in show.seating.people)
 
 
-def sectors_ahead(show: Show) -> list[str]:
+def _is_produced(show: Show) -> bool:
     """With no talk and no house rules, the Zone is the author's: whatever the Host says it is."""
-    if not (show.talk or show.rules.house.rigging):
+    return show.talk or bool(show.rules.house.rigging)
+
+
+def sectors_ahead(show: Show) -> list[str]:
+    if not _is_produced(show):
         return []
     return [id for id in show.rules.pack.sectors if id not in show.sectors]
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from lastroll.engine.play import Play
 from lastroll.engine.state import NOBODY
 from lastroll.games.running_man import events as ev
+from lastroll.games.running_man.moves import weapons_of
 from lastroll.games.running_man.pack import Effects, Harm
 from lastroll.games.running_man.rolls import Blow
 from lastroll.games.running_man.rules.fighting import heal, strike
@@ -49,7 +50,3 @@ def rob(
             play.emit(ev.Winded(one.id, max(0, one.wind - effects.winds)))
         if effects.disarms and (weapons := weapons_of(show, one)):
             play.emit(ev.ItemDropped(one.id, weapons[-1], to_floor=True))
-
-
-def weapons_of(show: Show, one: Contestant) -> list[str]:
-    return [id for id in one.items if not show.rules.items[id].heals]

@@ -85,9 +85,8 @@ def strike(
 
     Damage dice wait for a dodge that would avoid the blow, but not for one that would halve it.
     """
-    hit = _ids(targets)
-    if blow.dodge == "negates":
-        hit = _fail_to_dodge(show, play, blow, None, targets)
+    avoidable = blow.dodge == "negates"
+    hit = _fail_to_dodge(show, play, blow, None, targets) if avoidable else _ids(targets)
     rolled = 0
     if blow.dice and hit:
         damage = Damage(blow.dice, roller.seat, "damage", roller.id, blow, hit)
@@ -115,17 +114,17 @@ def strike(
 def _fail_to_dodge(
     show: Show, play: Play, blow: Blow, rolled: int | None, targets: Sequence[Fighter]
 ) -> tuple[int, ...]:
-    harmless: tuple[int, ...] = ()
-    if show.rules.house.brisk:  # Nobody rolls to dodge what cannot hurt them.
-        most = rolled if rolled is not None else blow.dice.high if blow.dice else 0
-        harmless = _ids([one for one in targets if not blow.hp_lost(most, False, one.toughness)])
-    dodgers = [one for one in targets if one.id not in harmless] if harmless else targets
-    checks, why = [], "save" if blow.dodge == "halves" else "dodge"
-    for one in dodgers:
+    why = "save" if blow.dodge == "halves" else "dodge"
+    most = rolled if rolled is not None else blow.dice.high if blow.dice else 0
+    checks, harmless = [], []
+    for one in targets:
+        if show.rules.house.brisk and not blow.hp_lost(most, False, one.toughness):
+            harmless.append(one.id)  # Nobody rolls to dodge what cannot hurt them.
+            continue
         penalty = dodge_penalty(show, blow, one, aimed_at=targets[0].id)
         checks.append(Check(TWO_D6, one.seat, why, one.id, one.nimbleness, penalty, blow, rolled))
     dodged = roll_with_luck(show, play, *checks) if checks else ()
-    failed = (one.id for one, passed in zip(dodgers, dodged, strict=True) if not passed)
+    failed = [check.who for at, check in enumerate(checks) if not dodged[at]]
     return (*failed, *harmless)
 
 
@@ -199,11 +198,12 @@ def heal(
 
 
 def spend_wind(play: Play, fighter: Fighter, cost: int) -> None:
+    play.emit(ev.WindSpent(fighter.id, max(0, fighter.wind - cost), exhausted_after(fighter, cost)))
+
+
+def exhausted_after(fighter: Fighter, cost: int) -> bool:
     """Carrying on without enough Wind leaves a fighter exhausted until they next rest."""
-    if fighter.wind < cost:
-        play.emit(ev.WindSpent(fighter.id, 0, True))
-    else:
-        play.emit(ev.WindSpent(fighter.id, fighter.wind - cost, fighter.exhausted))
+    return fighter.exhausted or fighter.wind < cost
 
 
 def rest(show: Show, play: Play, fighter: Fighter) -> None:

@@ -2,6 +2,7 @@
 
 from lastroll.engine.play import Play
 from lastroll.games.running_man import events as ev
+from lastroll.games.running_man.moves import weapons_of
 from lastroll.games.running_man.pack import Power, Signature, Trigger
 from lastroll.games.running_man.rules import effects
 from lastroll.games.running_man.rules.fighting import attack
@@ -68,6 +69,6 @@ def _does_anything(show: Show, power: Power, stalker: Stalker, victims: list[Con
         power.hurts
         or (power.steals and one.luck)
         or (power.winds and one.wind)
-        or (power.disarms and effects.weapons_of(show, one))
+        or (power.disarms and weapons_of(show, one))
         for one in victims
     )

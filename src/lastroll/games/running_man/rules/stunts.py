@@ -2,11 +2,17 @@
 
 from lastroll.engine.play import Play
 from lastroll.games.running_man import events as ev
+from lastroll.games.running_man.moves import can_set_up
 from lastroll.games.running_man.pack import Prop, Stunt
 from lastroll.games.running_man.questions import Invent, PickStat
 from lastroll.games.running_man.rolls import TWO_D6, Blow, StuntCheck
 from lastroll.games.running_man.rules import house
-from lastroll.games.running_man.rules.fighting import check_penalty, spend_wind, strike
+from lastroll.games.running_man.rules.fighting import (
+    check_penalty,
+    exhausted_after,
+    spend_wind,
+    strike,
+)
 from lastroll.games.running_man.rules.luck import roll_with_luck
 from lastroll.games.running_man.state import Contestant, Show, Stalker
 from lastroll.games.running_man.stats import Stat
@@ -36,13 +42,12 @@ def difficulty(show: Show, me: Contestant, stat: Stat) -> tuple[int, int]:
     stunts = show.rules.house.stunts
     assert stunts
     score = getattr(me.build if stat in ("wind", "hp", "luck") else me, stat)
-    exhausted = me.exhausted or me.wind < stunts.stats[stat].wind
+    exhausted = exhausted_after(me, stunts.stats[stat].wind)
     return min(stunts.best, score), check_penalty(show, exhausted)
 
 
-def stunt_blow(show: Show, me: Contestant, stalker: Stalker, stunt: Stunt, kind: str) -> Blow:
-    damage = stunt.damage + (house.weak_spot(show, stalker, kind) if kind else 0)
-    return Blow("stunt", stunt.dice, damage, "nothing", True, me.id)
+def stunt_blow(stunt: Stunt, weak_spot: int, by: int) -> Blow:
+    return Blow("stunt", stunt.dice, stunt.damage + weak_spot, "nothing", True, by)
 
 
 def stunt_check(
@@ -52,7 +57,7 @@ def stunt_check(
     return StuntCheck(
         *(TWO_D6, me.seat, "stunt", me.id, target, penalty),
         stalker=stalker.id,
-        lands=stunt_blow(show, me, stalker, stunt, kind),
+        lands=stunt_blow(stunt, house.weak_spot(show, stalker, kind), me.id),
         backfire=Blow("stunt", None, stunt.backfire, "nothing", True),
     )
 
@@ -60,11 +65,6 @@ def stunt_check(
 def can_stun(stalker: Stalker) -> bool:
     """No Stalker falls for that twice."""
     return not (stalker.wary or stalker.outrun)
-
-
-def can_set_up(show: Show, stalker: Stalker) -> bool:
-    set_up = show.rules.house.set_up
-    return set_up is not None and stalker.set_ups < set_up.stacks
 
 
 def perform(
