@@ -8,7 +8,7 @@ from lastroll.tables.table import Table
 def seat_name(table: Table, number: int) -> str:
     if number == GM:
         return f"the {table.game.gm_title}"
-    characters = table.game.names(table.state) if table.roster.started else {}
+    characters = table.views.names if table.roster.started else {}
     return characters.get(number) or table.roster.held_seat(number).name
 
 

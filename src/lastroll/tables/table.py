@@ -3,7 +3,7 @@
 import logging
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from math import floor, inf
@@ -72,6 +72,10 @@ class Views:
     @cached_property
     def sheets(self) -> Sequence[Sheet]:
         return self._game.sheets(self._state)
+
+    @cached_property
+    def names(self) -> Mapping[int, str]:
+        return self._game.names(self._state)
 
     def seen_by(self, seats: Sequence[int]) -> Any:
         return self.for_gm if GM in seats else self.public
@@ -284,7 +288,7 @@ class Table:
         """What the audience may vote for just now, with each choice's label."""
         round = self.state.round
         is_open = round and self.running and self.roster.settings.audience
-        return talk.ballot(round, self.game.names(self.state)) if is_open else {}
+        return talk.ballot(round, self.views.names) if is_open else {}
 
     def unready(self) -> list[int]:
         """The seats that have yet to make a character."""

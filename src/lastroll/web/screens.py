@@ -61,9 +61,11 @@ class Screens:
             for sheet in views.sheets
         ]
 
-    def in_shot(self, table: Table, views: Views, moment: Moment) -> Sequence[Figure]:
+    def in_shot(
+        self, table: Table, views: Views, cast: Sequence[Figure], moment: Moment
+    ) -> Sequence[Figure]:
         """Whom a moment's picture shows, from left to right."""
-        return [one for one in self.cast(table, views) if one.id in moment.who]
+        return [one for one in cast if one.id in moment.who]
 
     def options(self, table: Table, views: Views) -> Sequence[Option]:
         """What is being voted on, in a vote of the game's own and not a round of talk."""

@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from lastroll.engine.questions import PASS
+
 
 class Choice(Struct, frozen=True, omit_defaults=True):
     """One button. In a form with fields, an object as `answer` is laid over their values."""
@@ -48,3 +50,8 @@ class Form(Struct, frozen=True, omit_defaults=True):
     submit: str = ""
     more: str = "More"  # what leads to the minor choices, and to fields that stand beside choices
     keeps: bool = False  # It holds a setting, so a screen may send it at each change.
+
+    @property
+    def is_passable(self) -> bool:
+        """Whether one of the choices on show is to pass."""
+        return any(each.answer == PASS and not each.minor for each in self.choices)

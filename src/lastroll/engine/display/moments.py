@@ -50,6 +50,19 @@ class Moment(Struct):
         return not self.landed and all(line.spoken for line in self.news)
 
     @property
+    def results(self) -> list[Line]:
+        """The news that is shown large, in a word or two."""
+        return [line for line in self.news if line.shot.result]
+
+    def results_of(self, who: int) -> list[Line]:
+        return [line for line in self.results if line.subject == who]
+
+    @property
+    def after_dice(self) -> list[Line]:
+        """The news that follows from its dice, and so stands under them."""
+        return [line for line in self.news if line.spoken] if self.rolls else []
+
+    @property
     def picture_words(self) -> int:
         title = self.card.title if self.card and not self.is_quotation else ""
         news = [
@@ -62,13 +75,15 @@ class Moment(Struct):
             if (roll := line.roll)
         ]
         # Many people's results are taken in at a glance, as marks on their faces.
-        news = news[-1:] if sum(bool(line.shot.result) for line in self.news) > 1 else news
+        news = news[-1:] if self.results[1:] else news
         return _count(" ".join([self.kicker, title, self.subtitle, *news, *rolls]))
 
     @property
     def pages(self) -> list[str]:
         if self.card and self.caption in (self.card.title, f"{self.kicker}: {self.card.title}"):
             return [""]
+        if _count(self.caption) <= SHORTEST_PAGE:
+            return paged(self.caption)
         return paged(self.caption, max(SHORTEST_PAGE, MOST_WORDS - self.picture_words))
 
     def seconds(self, beat: float) -> float:

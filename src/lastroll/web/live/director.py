@@ -73,29 +73,30 @@ def show_regions(table: Table, air: OnAir, views: Views) -> Iterator[Region]:
     # A wordy ballot needs the screen to itself.
     is_wordy = any(one.words for one in options) or _label_words(options) > FEWEST_EACH + 1
     options = options if air.finished or not is_wordy else []
-    yield (
-        "ballot",
-        draw.ballot,
-        (options, _starts(options), _asking(table) if options and is_wordy else ""),
-    )
+    if options:
+        yield "ballot", draw.ballot, (options, _starts(options), _asking(table) if is_wordy else "")
+    else:
+        yield "ballot", draw.nothing, ()
     if air.phase != "playing" or (options and is_wordy):
         yield "moment", draw.nothing, ()
     else:
         moment = air.slot.moment if air.slot else Moment(0)
         pictured = moment.is_quotation or not options
-        figures = screens.in_shot(table, views, moment) if pictured else ()
+        figures = screens.in_shot(table, views, cast, moment) if pictured else ()
         caption = air.slot.pages[air.page] if air.slot else ""
         yield "moment", draw.moment, (moment, figures, caption, screens.stand_in, bool(options))
 
-    ending = views.ending if air.phase == "over" else None
-    yield "ending", draw.ending, (ending, table.code, *_ending(table, ending, cast))
+    if air.phase == "over" and (ending := views.ending):
+        yield "ending", draw.ending, (ending, table.code, *_ending(table, ending, cast))
+    else:
+        yield "ending", draw.nothing, ()
 
 
 def _talk_options(table: Table, cast: Sequence[Figure]) -> list[Option]:
     round = table.state.round
     if not (round and any(isinstance(one.question, talk.CastVote) for one in table.open)):
         return []
-    names = table.game.names(table.state)
+    names = table.views.names
     ballot = talk.ballot(round, names)
     if round.options:
         named = {one.name: one for one in cast}
@@ -127,11 +128,9 @@ def _starts(options: Sequence[Option]) -> list[str]:
 
 
 def _ending(
-    table: Table, ending: Ending | None, cast: Sequence[Figure]
+    table: Table, ending: Ending, cast: Sequence[Figure]
 ) -> tuple[bool, str, list[Figure], dict[str, list[Slide]]]:
     """Whether any person won, a lone player's own fate, the winners, and the reel."""
-    if not ending:
-        return False, "", [], {}
     roster, seated = table.roster, {one.id: one for one in cast}
     people = [seat.number for seat in roster.seats if roster.holder(seat) or not seat.bot]
     won = any(seat in people or not people for seat in ending.winners)
@@ -140,7 +139,7 @@ def _ending(
 
     def slide(seat: int, kicker: str, text: str, title: str = "") -> Slide:
         about = Moment(0, (seat,), caption=f"{kicker} {title} {text}")
-        figures = screens_of(table.game).in_shot(table, table.views, about)
+        figures = screens_of(table.game).in_shot(table, table.views, cast, about)
         return Slide(next(iter(figures), None), kicker, title, paged(text, SLIDE_WORDS))
 
     def highlight(line: Line) -> Slide:

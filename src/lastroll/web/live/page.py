@@ -1,6 +1,5 @@
 """A browser's socket: it is sent only the regions and story lines that it has not got."""
 
-import asyncio
 import time
 from math import inf
 from typing import Any
@@ -14,11 +13,12 @@ from lastroll.tables import tokens
 from lastroll.tables.answering import keep_draft
 from lastroll.tables.roster import WATCHER, Member
 from lastroll.tables.table import Table
-from lastroll.web.context import Context, context
+from lastroll.web.answers import read_json
+from lastroll.web.context import Context
 from lastroll.web.limits import LONGEST_DRAFT
 from lastroll.web.live.private_regions import PrivateRegions
 from lastroll.web.live.shared_regions import shared_regions_of
-from lastroll.web.live.sockets import PING_SECONDS, SEAT_GONE, Socket, read_json
+from lastroll.web.live.sockets import PING_SECONDS, SEAT_GONE, Socket
 from lastroll.web.live.sound import Saying, Screen, Sound
 
 QUIET_SECONDS = 4  # and then it gets a ping of ours, as a page cannot see the WebSocket's own
@@ -34,8 +34,9 @@ class Draft(Struct):
 
 def link_stamp(here: Context, table: Table) -> str:
     """It changes with the link that guests are given, so that a page knows to fetch that again."""
-    parts = f"{here.tunnel and here.tunnel.url} {table.roster.invitation}"
-    return tokens.digest(parts)[:8] if here.is_public else ""
+    if not here.is_public:
+        return ""
+    return tokens.digest(f"{here.tunnel and here.tunnel.url} {table.roster.invitation}")[:8]
 
 
 class Page:
@@ -46,12 +47,10 @@ class Page:
         self.private = PrivateRegions()
         self.shared = shared_regions_of(table)
         self._had = -1  # the number of the last shared update that it was sent
-        self.shown_until = inf  # when that gives way to another
 
-    def update(self, member: Member, table_changed: bool = True) -> dict[str, Any]:
-        """What brings it up to date. Unless the `table_changed`, only the story has moved on."""
+    def update(self, member: Member) -> dict[str, Any]:
+        """What brings it up to date."""
         table, shared = self.table, self.shared.latest(self.table)
-        self.shown_until = shared.until
         update: dict[str, Any] = {
             "version": table.version,
             "phase": shared.air.phase,
@@ -67,7 +66,7 @@ class Page:
                 raise Unknown(SEAT_GONE)
             return update | {"regions": self.private.changes(table, member, shared)}
         update |= self.shared.since(self._had, table)
-        update["regions"] |= self.private.changes(table, member, shared, table_changed)
+        update["regions"] |= self.private.changes(table, member, shared)
         self._had = shared.number
         if shared.air.behind and self.may_skip(member):
             update["skippable"] = True
@@ -94,42 +93,29 @@ class PageSocket(Socket):
         self.link = ""
         self.ping = False  # one is to go with the next message
         self.pinged = inf  # when the first went that is still unanswered
-        self.sound, self.speech = Sound(self.page.shared), context(websocket).speech
-        self._next_moment: asyncio.TimerHandle | None = None
-        self._table_changed = True
+        self.sound, self.speech = Sound(self.page.shared), self.here.speech
 
     async def _run(self) -> Exception | None:
         self.table.running_order.screens += 1
         try:
-            return await super()._run()
+            with self.page.shared.next_moment.waking(super().update):
+                return await super()._run()
         finally:
             self.table.running_order.screens -= 1
             self._switch_sound("off")
-            if self._next_moment:
-                self._next_moment.cancel()
 
     def update(self) -> None:
-        self._table_changed = True
+        self.page.private.look_again()
         super().update()
 
-    def _wake_for_next_moment(self) -> None:
-        if self._next_moment:
-            self._next_moment.cancel()
-        table = self.table
-        if not table.roster.paused and (due := self.page.shown_until) < inf:
-            # Loops keep time to the millisecond, and may wake just early.
-            delay = due - table.show_time + 0.002
-            self._next_moment = asyncio.get_running_loop().call_later(delay, super().update)
-
     def message(self) -> bytes:
-        update = self.page.update(self.member, self._table_changed)
-        self._table_changed = False
-        self._wake_for_next_moment()
+        update = self.page.update(self.member)
+        self.page.shared.expect_next_moment(self.table)
         if self.sound.screen != "off" and self.table.roster.has_let_in(self.member):
             update["sound"] = self.sound.cue(self.table, self.member, self.speech)
         if self.unchanged:
             update["unchanged"], self.unchanged = self.unchanged, ""
-        if self.link != (link := link_stamp(context(self.websocket), self.table)):
+        if self.link != (link := link_stamp(self.here, self.table)):
             update["link"] = self.link = link
         self.last_sent = time.monotonic()
         if self.ping:
@@ -155,7 +141,7 @@ class PageSocket(Socket):
                 return
             draft = read_json(data.removeprefix(DRAFT), Draft)
             # In its turn, or a change that was being stored would drop it.
-            await context(self.websocket).registry.change(
+            await self.here.registry.change(
                 self.table, lambda: keep_draft(self.table, self.member, draft.prompt, draft.fields)
             )
         elif data != "pong":
@@ -170,7 +156,7 @@ class PageSocket(Socket):
 
     def _switch_sound(self, screen: Screen) -> None:
         if self.sound.switch(screen, self.number == WATCHER.number):
-            context(self.websocket).connections.tell(self.table)  # Another may now be the speaker.
+            self.here.connections.tell(self.table)  # Another may now be the speaker.
             self._listen()
 
     def _listen(self) -> None:
@@ -195,7 +181,7 @@ class PageSocket(Socket):
         if self.stranded != self.table.is_stranded():  # That comes about with no change to tell of.
             self.stranded = not self.stranded
             self.update()
-        if self.link != link_stamp(context(self.websocket), self.table):
+        if self.link != link_stamp(self.here, self.table):
             self.update()
         if now - self.pinged > PING_SECONDS:
             self.hang_up()

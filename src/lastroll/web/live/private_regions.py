@@ -12,7 +12,7 @@ from lastroll.tables.prompts.offered import offered
 from lastroll.tables.prompts.prompt import AsidePrompt, Prompt, QuestionPrompt
 from lastroll.tables.roster import WATCHER, Member, Roster
 from lastroll.tables.saves.save_file import may_download
-from lastroll.tables.table import Table
+from lastroll.tables.table import Table, Views
 from lastroll.tables.view import seats
 from lastroll.web.addresses import firewall_advice
 from lastroll.web.live.director import OnAir
@@ -34,29 +34,29 @@ class PrivateRegions:
         self.menu_open = False  # Its many forms are drawn only while it is.
         # Play waits for a move of theirs that the story has yet to reach.
         self.kept_waiting = False
-        self._behind = False
+        self._offered_for: tuple[Views, bool] | None = None
         self._asked: set[str] = set()
         self._drawn = Drawn()
         self._linked: tuple[Roster, str] | None = None  # what its links were drawn for
 
-    def changes(
-        self, table: Table, member: Member, shared: SharedUpdate, table_changed: bool = True
-    ) -> dict[str, str]:
+    def look_again(self) -> None:
+        """What is offered may have changed, though the table has not, as when a minute passes."""
+        self._offered_for = None
+
+    def changes(self, table: Table, member: Member, shared: SharedUpdate) -> dict[str, str]:
         """The HTML of those that now look different."""
-        regions = () if member is WATCHER else self._regions(table, member, shared, table_changed)
+        regions = () if member is WATCHER else self._regions(table, member, shared)
         return self._drawn.changes(regions)
 
-    def _regions(
-        self, table: Table, member: Member, shared: SharedUpdate, table_changed: bool
-    ) -> Iterator[Region]:
+    def _regions(self, table: Table, member: Member, shared: SharedUpdate) -> Iterator[Region]:
         if not table.roster.has_let_in(member):
             asking = tuple(member.join_requests), table.phase == "over"
             yield "ask", macros("regions.html").asking_to_join, asking
             return
         yield from screens_of(table.game).private(table, shared.views, member.seats)
         # A moment that leaves the story still behind the game changes nobody's choices.
-        if table_changed or shared.air.behind != self._behind:
-            self._behind = shared.air.behind
+        if self._offered_for != (table.views, shared.air.behind):
+            self._offered_for = table.views, shared.air.behind
             yield from self._controls(table, member, shared.air)
 
     def _controls(self, table: Table, member: Member, air: OnAir) -> Iterator[Region]:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from math import inf
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -12,6 +13,7 @@ from lastroll.tables.names import seat_name
 from lastroll.tables.prompts.play_tools import PAUSES
 from lastroll.tables.table import Table, Views
 from lastroll.tables.view import away, seats
+from lastroll.web.live.alarm import Alarm
 from lastroll.web.live.director import OnAir, show_regions
 from lastroll.web.regions import Drawn, Region
 from lastroll.web.rendering import macros
@@ -38,6 +40,7 @@ class SharedRegions:
 
     def __init__(self) -> None:
         self.speakers = 0  # big screens with their sound on
+        self.next_moment = Alarm()
         self._recent: deque[SharedUpdate] = deque(maxlen=KEPT)
         self._drawn = Drawn()
         self._views: Views | None = None  # Every change to a table gives it new ones.
@@ -60,6 +63,12 @@ class SharedRegions:
         self._recent.append(SharedUpdate(number, regions, whole, lines, missed, air, views, until))
         self._views, self._story = table.views, table.story
         return self._recent[-1]
+
+    def expect_next_moment(self, table: Table) -> None:
+        """Set the alarm, unless play goes on at that very time, which wakes every page anyway."""
+        due = self._recent[-1].until
+        is_needless = table.roster.paused or due == table.wait.until
+        self.next_moment.set(inf if is_needless else due, table.show_time)
 
     def since(self, had: int, table: Table) -> dict[str, Any]:
         """The regions and story that bring a page from the update that it `had` to the latest."""

@@ -2,24 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any, Self
 
-import msgspec
 from msgspec import Struct
-from starlette.requests import HTTPConnection
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from lastroll.engine.errors import Invalid, Refused, Unknown
-from lastroll.tables import answering, tokens
-from lastroll.tables.prompts.play_tools import Rematch
-from lastroll.tables.prompts.prompt import QuestionPrompt
+from lastroll.engine.errors import Refused, Unknown
+from lastroll.tables import tokens
 from lastroll.tables.roster import WATCHER, Member
 from lastroll.tables.table import Table
 from lastroll.tables.view import view
-from lastroll.web.context import address, context, count_new_table, table_of, token_of
+from lastroll.web.answers import Answer, read_json
+from lastroll.web.context import address, context, table_of, token_of
 from lastroll.web.errors import message_of, status_of
 
 log = logging.getLogger(__name__)
@@ -40,57 +36,6 @@ class Hello(Struct):
     token: str | None = None
 
 
-class Answer(Struct):
-    """An answer to a prompt, as it is sent over HTTP or a socket."""
-
-    prompt: str
-    answer: Any
-
-    async def give(
-        self,
-        request: HTTPConnection,
-        table: Table,
-        member: Callable[[], Member],
-        labelled: bool = False,
-    ) -> tuple[int, bool]:
-        """Answer the prompt in the table's turn. Give its version then, and whether that is new.
-
-        The `member` is looked up once the turn has come, as a seat can be taken away.
-        """
-        here, asker = context(request), member()
-        rate = here.rates.runners_options if table.roster.runs_table(asker) else here.rates.options
-        who = table.code, asker.number
-
-        def make() -> tuple[int, bool, int]:
-            """Its version, whether that is new, and how much of its member's allowance it takes."""
-            prompt = answering.find(table, member(), self.prompt)
-            if is_option := prompt.rationed and not prompt.awaited:
-                rate.check(who)
-            if prompt.kind == Rematch.kind:
-                count_new_table(request)
-            change = answering.worked_out(table, prompt, self.answer, labelled)
-            earns = isinstance(prompt, QuestionPrompt) and prompt.awaited
-            version = answering.settle(change, member())
-            return version, version > table.version, is_option - earns
-
-        if answering.reads_journal(self.prompt):
-            answering.find(table, asker, self.prompt)  # Nobody else gets a place in the line.
-            async with here.slow_work.turn((table.code, "play"), table.size):
-                version, is_new, cost = await here.registry.change(table, make, on_thread=True)
-        else:
-            version, is_new, cost = await here.registry.change(table, make)
-        if is_new:
-            rate.count(who, cost)
-        return version, is_new
-
-
-def read_json(data: bytes | str, shape: Any) -> Any:
-    try:
-        return msgspec.json.decode(data, type=shape)
-    except (ValueError, RecursionError) as problem:
-        raise Invalid(f"That is not the JSON that is expected here: {problem}.") from None
-
-
 class Socket:
     """A connection that is sent the table whenever it changes, and may answer its prompts."""
 
@@ -98,13 +43,14 @@ class Socket:
 
     def __init__(self, websocket: WebSocket, table: Table, token: str | None) -> None:
         self.websocket = websocket
+        self.here = context(websocket)
         self.table = table
         member = table.member(token)
         self.number = member.number
         self._digest = None if member is WATCHER else tokens.digest(token or "")
         self.unchanged = ""  # a prompt whose answer has just changed nothing, so it keeps its id
         self.who = address(websocket), tokens.digest(token or "")
-        self._take_share = partial(context(websocket).shares.take, (table.code, bool(self._digest)))
+        self._take_share = partial(self.here.shares.take, (table.code, bool(self._digest)))
         self._was_let_in = False
         self._invitation = table.roster.invitation
         self._behind = asyncio.Event()
@@ -155,7 +101,7 @@ class Socket:
         if self._reading.when() is None:
             self._problem = problem
             self._reading.reschedule(0)
-        context(self.websocket).connections.leave(self)
+        self.here.connections.leave(self)
 
     async def _send_updates(self) -> None:
         """Changes that come while a reader is stuck become one message, so nothing piles up."""
@@ -186,9 +132,9 @@ class Socket:
 
     async def _run(self) -> Exception | None:
         """Send and listen until we hang up, and give the reason for that, if there is one."""
-        connections = context(self.websocket).connections
+        connections = self.here.connections
         if self._digest:  # Each coming and going is shown on every screen.
-            context(self.websocket).rates.sockets.spend((self.table.code, self.number))
+            self.here.rates.sockets.spend((self.table.code, self.number))
         connections.join(self)
         sender = asyncio.create_task(self._send_updates())
         try:

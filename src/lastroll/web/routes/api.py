@@ -24,6 +24,7 @@ from lastroll.tables.saves import save_file
 from lastroll.tables.table import Table
 from lastroll.tables.timers import next_due
 from lastroll.tables.view import view
+from lastroll.web.answers import Answer, read_json
 from lastroll.web.context import (
     context,
     count_new_table,
@@ -36,7 +37,7 @@ from lastroll.web.context import (
 )
 from lastroll.web.downloads import attachment, from_journal
 from lastroll.web.errors import json_response
-from lastroll.web.live.sockets import Answer, JsonSocket, read_json
+from lastroll.web.live.sockets import JsonSocket
 from lastroll.web.slow_work import spool, write
 from lastroll.web.uploads import LARGEST_SAVE_UPLOAD, receiving, resume_save
 

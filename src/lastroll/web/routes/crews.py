@@ -23,6 +23,7 @@ from lastroll.tables.crews.honours import Honours, games_of, honours
 from lastroll.tables.crews.keeping import Crews
 from lastroll.tables.crews.last_table import LastTable, last_table
 from lastroll.tables.crews.nights import crew_id
+from lastroll.web.answers import read_json
 from lastroll.web.context import (
     COOKIE,
     address,
@@ -35,7 +36,6 @@ from lastroll.web.context import (
 )
 from lastroll.web.errors import json_response
 from lastroll.web.limits import LARGEST_BODY, MOST_SLOW_JOBS
-from lastroll.web.live.sockets import read_json
 from lastroll.web.one_tap import one_table, token_for
 from lastroll.web.rendering import go_to, page
 from lastroll.web.uploads import receiving

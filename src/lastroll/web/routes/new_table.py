@@ -19,14 +19,7 @@ from lastroll.engine.questions import read_as
 from lastroll.tables.create import Plan
 from lastroll.tables.prompts.play_tools import SetSettings
 from lastroll.tables.tokens import digest
-from lastroll.web.context import (
-    COOKIE,
-    address,
-    context,
-    count_new_table,
-    refuse_remote,
-    remember,
-)
+from lastroll.web.context import COOKIE, address, context, count_new_table, refuse_remote, remember
 from lastroll.web.errors import status_of
 from lastroll.web.limits import LARGEST_PACK_UPLOAD
 from lastroll.web.one_tap import one_table, token_for

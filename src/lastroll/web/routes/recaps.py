@@ -9,11 +9,7 @@ from starlette.routing import Route
 from lastroll.tables.history import recap
 from lastroll.tables.saves.save_file import may_download
 from lastroll.tables.table import Table
-from lastroll.web.context import (
-    member_at,
-    token_of,
-    watched_table,
-)
+from lastroll.web.context import member_at, token_of, watched_table
 from lastroll.web.downloads import attachment, from_journal
 from lastroll.web.rendering import page_parts
 

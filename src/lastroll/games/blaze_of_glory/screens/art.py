@@ -1,5 +1,7 @@
 """The pictures of a mission: the faces of agents and squadmates, and where the squad is."""
 
+from functools import lru_cache
+
 from lastroll.engine.state import NOBODY
 from lastroll.engine.text import in_quotes
 from lastroll.games.blaze_of_glory.state import NO_ONE, Agent, Blaze, Operation, Status
@@ -68,11 +70,16 @@ def _last_words(blaze: BlazeView) -> str:
 
 
 def _mate(table: Table, mate: int) -> int:
+    known = _known(table, table.state.squad[mate].name if table.state.squad[mate:] else "")
+    players = tuple([seat.face for seat in table.roster.seats])
+    return known or _new_mate(table.header.story_seed, mate, players)
+
+
+@lru_cache(maxsize=16_384)  # enough for a thousand tables' squads
+def _new_mate(seed: int, mate: int, players: tuple[int, ...]) -> int:
     """A squad's faces run in a row, but for any with both the hair and the colour of a player."""
-    if face := _known(table, table.state.squad[mate].name if table.state.squad[mate:] else ""):
-        return face
-    face = after(face_from(table.header.story_seed), mate)
-    while any((face - seat.face) % (COLOURS * HAIRSTYLES) == 0 for seat in table.roster.seats):
+    face = after(face_from(seed), mate)
+    while any((face - player) % (COLOURS * HAIRSTYLES) == 0 for player in players):
         face = after(face, 2 * COLOURS)  # past the hairstyles of the rest of the squad
     return face
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -63,16 +63,19 @@ class MissionScreens(Screens):
         fallen = ((one.name, self.art.fallen_face(table, one)) for one in view.fallen)
         return [*mates, *(Figure(NOBODY, name, face, out=True) for name, face in fallen)]
 
-    def in_shot(self, table: Table, views: Views, moment: Moment) -> list[Figure]:
+    def in_shot(
+        self, table: Table, views: Views, cast: Sequence[Figure], moment: Moment
+    ) -> list[Figure]:
         """Whoever is named, in the order that they are, and then whose moment it is."""
         view: OperationView = views.public
-        cast = self.cast(table, views)
         theirs = [one for one in cast if one.id in moment.who]
         if moment.rolls:
             return theirs
         title = moment.card.title if moment.card else ""
         words = title or " ".join([moment.caption, *(line.shown for line in moment.news)])
-        everyone = {one.name: one for one in (*self._squad(table, view), *cast) if one.name}
+        names = [*(mate.name for mate in view.squad), *(one.name for one in view.fallen)]
+        others = self._squad(table, view) if any(name and name in words for name in names) else []
+        everyone = {one.name: one for one in (*others, *cast) if one.name and one.name in words}
         places = {name: re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words) for name in everyone}
         named = sorted((found.start(), name) for name, found in places.items() if found)
         figures = [everyone[name] for _, name in named]

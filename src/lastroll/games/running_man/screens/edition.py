@@ -21,12 +21,7 @@ from lastroll.games.running_man.screens.charts import (
 from lastroll.games.running_man.screens.house_rules import house_rules
 from lastroll.games.running_man.setting import a, capital
 from lastroll.games.running_man.stats import STAT_NAMES, STATS
-from lastroll.games.running_man.wording import (
-    SHORT_STATS,
-    any_one,
-    stat_line,
-    with_count,
-)
+from lastroll.games.running_man.wording import SHORT_STATS, any_one, stat_line, with_count
 
 
 def edition(rules: ShowRules, pace: Pace) -> Edition:

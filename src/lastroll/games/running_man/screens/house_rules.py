@@ -11,17 +11,10 @@ from lastroll.games.running_man.pack import Item, Rigging, SetUp, Stunts
 from lastroll.games.running_man.rulebook import ShowRules
 from lastroll.games.running_man.rules.house import NARROW_ESCAPE_HP
 from lastroll.games.running_man.screens import sheets
-from lastroll.games.running_man.screens.charts import (
-    item_rule,
-)
+from lastroll.games.running_man.screens.charts import item_rule
 from lastroll.games.running_man.setting import a, capital
 from lastroll.games.running_man.stats import STAT_NAMES
-from lastroll.games.running_man.wording import (
-    dice_plus,
-    signed,
-    stunt_effects,
-    with_count,
-)
+from lastroll.games.running_man.wording import dice_plus, signed, stunt_effects, with_count
 
 
 def house_rules(rules: ShowRules) -> Iterator[Rule | Grid]:

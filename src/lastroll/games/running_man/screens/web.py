@@ -1,6 +1,6 @@
 """The Running Man in a browser: the clock, contestants and their Stalkers, and the builder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -34,19 +34,18 @@ class ShowScreens(Screens):
     def cast(self, table: Table, views: Views) -> list[Figure]:
         view: ShowView = views.public
         up, setting = None if view.off_air else view.turn, table.state.rules.setting
+        over = bool(views.ending)
         return [
-            _contestant(
-                setting, one, self.art.face(table, one.id, views), one.id == up, bool(views.ending)
-            )
+            _contestant(setting, one, self.art.face(table, one.id, views), one.id == up, over)
             for one in view.contestants
         ]
 
-    def in_shot(self, table: Table, views: Views, moment: Moment) -> list[Figure]:
+    def in_shot(
+        self, table: Table, views: Views, cast: Sequence[Figure], moment: Moment
+    ) -> list[Figure]:
         """A contestant on the left, and on the right whoever they are up against."""
-        cast = self.cast(table, views)
         known = {one.id: one for each in cast for one in (each, each.foe) if one}
-        results = [line for line in moment.news if line.shot.result]
-        if len(many := moment.rolls if moment.rolls[1:] else results) > 1:
+        if len(many := moment.rolls if moment.rolls[1:] else moment.results) > 1:
             return [known[line.subject] for line in many if line.subject in known]
         named = [known[id] for id in moment.who if id in known]
         named += [one for one in cast if one.foe and [one.foe] == named]
