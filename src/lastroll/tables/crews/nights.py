@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 
@@ -42,6 +43,7 @@ def night_id(secret: bytes) -> str:
     return _derived_id(secret, b"night")
 
 
+@lru_cache(maxsize=2048)  # Every view that is sent over the API has its crew's.
 def _derived_id(secret: bytes, what: bytes) -> str:
     return hmac.digest(secret, what, sha256).hex()[:20]
 

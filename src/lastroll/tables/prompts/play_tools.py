@@ -1,5 +1,6 @@
 """Table tools that steer play: start, pause, undo, skip, meddle, and the X-card."""
 
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -55,7 +56,7 @@ class Resume(Tool):
         super().__init__(table, member)
         self.awaited = self.roster.runs_table(member)
 
-    @property
+    @cached_property
     def form(self) -> Form:
         return button("Paused", "Resume", PAUSES[self.roster.paused], "play")
 
@@ -135,7 +136,7 @@ def strikeable(table: Table) -> list[str]:
 class Strike(Tool):
     kind, text = "strike", "It goes from every screen, the recap and all callbacks."
 
-    @property
+    @cached_property
     def form(self) -> Form:
         each = (
             Choice(words, {"words": words}, minor=at >= 6)
@@ -154,7 +155,7 @@ class Skip(Tool):
     def _name(self, asked: OpenQuestion) -> str:
         return self.name(asked.question.seat)
 
-    @property
+    @cached_property
     def form(self) -> Form:
         each = (Choice(f"Skip {self._name(one)}", {"prompt": one.id}) for one in self.table.awaited)
         return Form("Skip", "The software makes this one move for them.", tuple(each))
@@ -181,7 +182,7 @@ class Hold(Tool):
 class Arm(SeatTool):
     kind = "arm"
 
-    @property
+    @cached_property
     def form(self) -> Form:
         label = "Armed: tap to cancel" if self.own.armed else "Meddle next roll"
         toggle = Choice(label, not self.own.armed, emblem="luck")
@@ -202,7 +203,7 @@ class SetPreferences(SeatTool, Editor):
     def now(self) -> Preferences:
         return Preferences(self.own.luck, self.own.real_dice)
 
-    @property
+    @cached_property
     def form(self) -> Form:
         dice = Field("real_dice", "Roll real dice, and type the faces", "switch")
         if not self.table.game.has_luck:

@@ -1,5 +1,6 @@
 """Table tools about who sits where: admitting, bots, removing, and who is the GM."""
 
+from functools import cached_property
 from typing import Any, ClassVar
 
 from lastroll.engine.display.forms import Choice, Form
@@ -15,7 +16,7 @@ from lastroll.tables.table import Table
 class StepAway(SeatTool):
     kind = "step-away"
 
-    @property
+    @cached_property
     def form(self) -> Form:
         label = f"Let a bot play {self.name(self.seat)}"
         return button("Step away", label, "You can take the seat back.", "bot")
@@ -28,7 +29,7 @@ class StepAway(SeatTool):
 class TakeBack(SeatTool):
     kind, rationed = "take-back", False
 
-    @property
+    @cached_property
     def form(self) -> Form:
         return button(
             f"A bot is playing {self.name(self.seat)}", "Take my seat back", emblem="play"
@@ -49,7 +50,7 @@ class Admit(Tool):
         self.guest, self.wanted = guest, guest.join_requests[0]
         self.awaited = self.roster.runs_table(member)
 
-    @property
+    @cached_property
     def form(self) -> Form:
         game, roster, text = self.table.game, self.roster, ""
         choices = [Choice("Turn them away", {"as": "nobody"})]
@@ -105,7 +106,7 @@ class MoveSeat(Tool):
         super().__init__(table, member, guest.number)
         self.guest, self.seat = guest, seat.number
 
-    @property
+    @cached_property
     def form(self) -> Form:
         text = f"Another screen is asking to join as {self.guest.join_requests[0]}."
         yes = Choice("Yes: move my seat there", True, emblem="screen")
@@ -133,7 +134,7 @@ class TakeCharge(Tool):
 class ChooseGm(Tool):
     kind = "gm"
 
-    @property
+    @cached_property
     def form(self) -> Form:
         roster, gm = self.roster, self.table.game.gm_title
         choices = []
@@ -178,7 +179,7 @@ class PickSeat(Tool):
         super().__init__(table, member)
         self.seats = seats
 
-    @property
+    @cached_property
     def form(self) -> Form:
         each = tuple(Choice(self.name(seat.number), {"seat": seat.number}) for seat in self.seats)
         return Form(self.title, self.text, each)
