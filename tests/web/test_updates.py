@@ -6,7 +6,7 @@ import pytest
 from msgspec import json
 
 from lastroll.tables.history.story import RECENT_LINES
-from lastroll.tables.view import view
+from lastroll.tables.view import Viewer, view
 from lastroll.web.live.page import Page
 from tests.games import WITH_EXAMPLE as GAMES
 from tests.tables.rowdy import Rowdy
@@ -30,6 +30,7 @@ class Browser:
     def __init__(self, table, menu_open=False):
         self.page, self.regions, self.story = Page(table), {}, ""
         self.page.private.menu_open = menu_open
+        self.viewer = Viewer()
 
     def look(self, key):
         update = json.decode(json.encode(self.page.update(key)))
@@ -45,7 +46,8 @@ def test_a_screen_that_has_followed_play_shows_what_a_new_one_would(game, gm, me
     for at, (table, keys) in enumerate(moments(game, gm)):
         # Each misses a move now and then, and sometimes more than the server keeps.
         keys = [key for key in keys if (at + key.number) % 7 and (at + 5 * key.number) % 23 > 3]
-        followed = [(view(table, key), browsers[key.number].look(key)) for key in keys]
+        followers = [(browsers[key.number], key) for key in keys]
+        followed = [(one.viewer.view(table, key), one.look(key)) for one, key in followers]
         table.take_stock()
         assert followed == [(view(table, key), Browser(table, menu_open).look(key)) for key in keys]
         for key in keys:

@@ -21,7 +21,7 @@ from lastroll.engine.errors import TooLarge, Unknown
 from lastroll.engine.game import Game
 from lastroll.engine.packs.rulebook import Rulebook
 from lastroll.engine.past import Past
-from lastroll.engine.questions import Need
+from lastroll.engine.questions import Aside, Need
 from lastroll.engine.records import Input
 from lastroll.engine.state import GM, Pace
 from lastroll.tables import capacity, tokens
@@ -60,6 +60,12 @@ class Views:
 
     def __init__(self, game: Game[Any], state: Any) -> None:
         self._game, self._state = game, state
+        self._asides: dict[int, Sequence[Aside[Any, Any]]] = {}
+
+    def asides(self, seat: int) -> Sequence[Aside[Any, Any]]:
+        if seat not in self._asides:
+            self._asides[seat] = self._game.asides(self._state, seat)
+        return self._asides[seat]
 
     @cached_property
     def public(self) -> Any:
@@ -295,7 +301,7 @@ class Table:
         return [
             seat.number
             for seat in self.roster.seats
-            for aside in self.game.asides(self.state, seat.number)
+            for aside in self.views.asides(seat.number)
             if aside.need(self.state) is Need.REQUIRED
         ]
 

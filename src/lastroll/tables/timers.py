@@ -57,7 +57,7 @@ def _chores(table: Table) -> Iterator[tuple[float, Chore]]:
     if roster.paused or state.over:
         return
     for seat in roster.seats:
-        for aside in table.game.asides(state, seat.number) if seat.bot else ():
+        for aside in table.views.asides(seat.number) if seat.bot else ():
             if aside.need(state) is Need.REQUIRED:
                 yield 0, partial(_make_character, AsidePrompt(table, aside))
     if not roster.started:

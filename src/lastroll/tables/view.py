@@ -8,9 +8,9 @@ from msgspec import Struct
 from lastroll.engine.display.forms import Choice
 from lastroll.engine.state import GM
 from lastroll.tables.crews.nights import crew_id
-from lastroll.tables.prompts.offered import offered
+from lastroll.tables.prompts.offered import lasting_tools, passing_prompts
 from lastroll.tables.prompts.prompt import Prompt
-from lastroll.tables.roster import Member, Seat
+from lastroll.tables.roster import Member, Roster, Seat
 from lastroll.tables.table import Table
 
 LOG_LINES = 12
@@ -29,11 +29,17 @@ class SeatView(Struct, frozen=True):
 
 
 def seats(table: Table) -> list[SeatView]:
-    unready, gone = table.unready(), away(table)
+    unready, gone = table.unready(), [seat.number for seat in away(table)]
     awaited = [each.question.seat for each in table.awaited]
     return [
         SeatView(
-            s.number, s.name, s.bot, s.number not in unready, s.number in awaited, s in gone, s.face
+            s.number,
+            s.name,
+            s.bot,
+            s.number not in unready,
+            s.number in awaited,
+            s.number in gone,
+            s.face,
         )
         for s in table.roster.seats
     ]
@@ -64,11 +70,31 @@ def _audience(table: Table) -> dict[str, Any]:
     }
 
 
+class Viewer:
+    """One member's views, one after another. Most of its tools stay as they were, so are kept."""
+
+    def __init__(self) -> None:
+        self._roster: Roster | None = None  # Each change to one makes a new one.
+        self._names_and_phase: object = None
+        self._tools: list[dict[str, Any]] = []
+
+    def view(self, table: Table, member: Member) -> bytes:
+        now = table.views.names, table.phase
+        if self._roster is not table.roster or self._names_and_phase != now:
+            self._roster, self._names_and_phase = table.roster, now
+            self._tools = [_prompt(tool) for tool in lasting_tools(table, member)]
+        return _view(table, member, self._tools)
+
+
 def view(table: Table, member: Member) -> bytes:
+    return Viewer().view(table, member)
+
+
+def _view(table: Table, member: Member, tools: list[dict[str, Any]]) -> bytes:
     """Somebody who is still waiting to be let in sees nothing of the game."""
     roster, pack, story = table.roster, table.rules.pack, table.story
     admitted, gm = roster.has_let_in(member), roster.is_gm(member)
-    prompts, rematch = list(offered(table, member)), roster.rematch or None
+    prompts, rematch = list(passing_prompts(table, member)), roster.rematch or None
     own = {
         "version": table.version,
         "phase": table.phase,
@@ -81,7 +107,7 @@ def view(table: Table, member: Member) -> bytes:
             "admitted": admitted,
         },
         "prompts": [_prompt(prompt) for prompt in prompts if prompt.awaited],
-        "options": [_prompt(prompt) for prompt in prompts if not prompt.awaited],
+        "options": [_prompt(prompt) for prompt in prompts if not prompt.awaited] + tools,
     }
     if not admitted:
         return msgspec.json.encode(own | {"seats": [], "state": None, "rematch": rematch})

@@ -80,8 +80,16 @@ def say(line: str, state: Operation, **values: str) -> str:
     """A pack's line, filled in. A name like `the Brood Queen` is capitalised to open a sentence."""
     place, command = place_name(state, state.at), state.rules.pack.words.command
     values = {"place": place, "boss": mission(state).boss, "command": command, **values}
-    values |= {f"^{key}": opening(state, value) for key, value in values.items()}
-    return fill(_OPENS_A_SENTENCE.sub(r"\1{^\2}", line), **values)
+    line, openers = _with_openers(line)
+    values |= {f"^{key}": opening(state, values[key]) for key in openers if key in values}
+    return fill(line, **values)
+
+
+@lru_cache(maxsize=4096)
+def _with_openers(line: str) -> tuple[str, list[str]]:
+    """The line with `^` before each placeholder that opens a sentence, and those placeholders."""
+    openers = [found[2] for found in _OPENS_A_SENTENCE.finditer(line)]
+    return _OPENS_A_SENTENCE.sub(r"\1{^\2}", line), openers
 
 
 def opening(state: Operation, name: str) -> str:

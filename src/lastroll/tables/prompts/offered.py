@@ -15,6 +15,13 @@ def offered(table: Table, member: Member, menu: bool = True) -> Iterator[Prompt]
 
     Without `menu`, the seldom-used ones are left out, as a page needs them only in its menu.
     """
+    yield from passing_prompts(table, member, menu)
+    if menu:
+        yield from lasting_tools(table, member)
+
+
+def passing_prompts(table: Table, member: Member, menu: bool = True) -> Iterator[Prompt]:
+    """Those that any move may change."""
     roster = table.roster
     if member is WATCHER or not roster.has_let_in(member):
         return
@@ -24,14 +31,14 @@ def offered(table: Table, member: Member, menu: bool = True) -> Iterator[Prompt]
             yield QuestionPrompt(table, each)
     for seat in member.seats:
         if seat == GM or not (roster.paused or roster.is_bot(seat)):  # A GM may edit in a pause.
-            yield from (AsidePrompt(table, aside) for aside in table.game.asides(table.state, seat))
+            yield from (AsidePrompt(table, aside) for aside in table.views.asides(seat))
     if menu and member.owner and roster.gm.bot:  # The software's edits are the owner's to make.
-        yield from (AsidePrompt(table, edit, member) for edit in table.game.asides(table.state, GM))
+        yield from (AsidePrompt(table, edit, member) for edit in table.views.asides(GM))
     yield from _outside_the_menu(table, member)
     if menu and roster.started and roster.runs_table(member) and play_tools.strikeable(table):
         yield play_tools.Strike(table, member)
-    if menu and table.phase != "over":
-        yield from _in_the_menu(table, member)
+    if menu and roster.runs_table(member) and table.awaited:
+        yield play_tools.Skip(table, member, "+".join(table.wait.awaited))
 
 
 def _outside_the_menu(table: Table, member: Member) -> Iterator[Prompt]:
@@ -67,10 +74,11 @@ def _outside_the_menu(table: Table, member: Member) -> Iterator[Prompt]:
             yield seat_tools.MoveSeat(table, member, guest, same)
 
 
-def _in_the_menu(table: Table, member: Member) -> Iterator[Prompt]:
+def lasting_tools(table: Table, member: Member) -> Iterator[Prompt]:
+    """The tools in the menu that change only with the roster, the phase or somebody's name."""
     roster, runs = table.roster, table.roster.runs_table(member)
-    if runs and table.awaited:
-        yield play_tools.Skip(table, member, "+".join(table.wait.awaited))
+    if table.phase == "over":
+        return
     if runs and table.running:
         yield play_tools.Pause(table, member)
     own = [seat for seat in map(roster.held_seat, member.seats) if not seat.bot]

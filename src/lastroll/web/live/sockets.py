@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Self
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from lastroll.engine.errors import Refused, Unknown
 from lastroll.tables import tokens
 from lastroll.tables.roster import WATCHER, Member
 from lastroll.tables.table import Table
-from lastroll.tables.view import view
+from lastroll.tables.view import Viewer
 from lastroll.web.answers import Answer, read_json
 from lastroll.web.context import address, context, table_of, token_of
 from lastroll.web.errors import message_of, status_of
@@ -163,8 +163,12 @@ class Socket:
 class JsonSocket(Socket):
     """The API's socket, which is sent its member's whole view."""
 
+    @cached_property
+    def _viewer(self) -> Viewer:
+        return Viewer()
+
     def message(self) -> bytes:
-        return view(self.table, self.member)
+        return self._viewer.view(self.table, self.member)
 
 
 async def _receive(websocket: WebSocket) -> bytes | str:
