@@ -16,8 +16,8 @@ from lastroll.web.regions import Region
 from lastroll.web.rendering import is_vote, macros
 from lastroll.web.screens import screens_of
 
-# Words on a big screen's ballot: in all, and the fewest for each answer. Phones have them whole.
-BALLOT_WORDS, FEWEST_EACH = 28, 3
+BALLOT_WORDS = 28  # up at once on a big screen. Phones have every answer whole.
+FEW_WORDS = 4  # which fit under a moment's picture
 SLIDE_WORDS = 24
 
 
@@ -71,10 +71,14 @@ def show_regions(table: Table, air: OnAir, views: Views) -> Iterator[Region]:
 
     options = [] if air.behind else _talk_options(table, cast) or screens.options(table, views)
     # A wordy ballot needs the screen to itself.
-    is_wordy = any(one.words for one in options) or _label_words(options) > FEWEST_EACH + 1
+    is_wordy = any(one.words for one in options) or _label_words(options) > FEW_WORDS
     options = options if air.finished or not is_wordy else []
     if options:
-        yield "ballot", draw.ballot, (options, _starts(options), _asking(table) if is_wordy else "")
+        yield (
+            "ballot",
+            draw.ballot,
+            (options, _in_turn(options), _asking(table) if is_wordy else ""),
+        )
     else:
         yield "ballot", draw.nothing, ()
     if air.phase != "playing" or (options and is_wordy):
@@ -118,13 +122,13 @@ def _asking(table: Table) -> str:
     return next((table.game.form(question, table.state).title for question in votes), "")
 
 
-def _starts(options: Sequence[Option]) -> list[str]:
-    """What a big screen has room for of each option's words. The longest give way first."""
-    each = [one.words.split(" ") for one in options]
-    room = max(1, BALLOT_WORDS - _label_words(options))
-    fits = (n for n in range(room + 1) if sum(len(all[:n]) for all in each) <= room)
-    most = max(FEWEST_EACH, *fits)
-    return [" ".join(words[:most])[: most * 10] for words in each]
+def _in_turn(options: Sequence[Option]) -> list[str]:
+    """Each option's words, if a big screen has room for only one option's at a time."""
+    room = max(BALLOT_WORDS // 2, BALLOT_WORDS - _label_words(options))
+    if len(paged(" ".join(one.words for one in options), room)) == 1:
+        return []
+    each = (paged(one.words, room) for one in options)
+    return [f"{first} …" if rest else first for first, *rest in each]
 
 
 def _ending(

@@ -27,6 +27,7 @@ export function tell(update) {
   tumble();
   if (soundOn) sound?.follow(update.sound ?? {});
   if (phase === "over" && wide.matches) import("./reel.js");
+  if (wide.matches && document.querySelector(".turns")) import("./ballot.js");
 
   // The big screen calls for a player whose phone is locked.
   const hasTurn = Boolean(document.querySelector("#ask [data-prompt]:not(.sent), .stage .called"));
