@@ -85,6 +85,8 @@ def test_every_screen_passes_axe_fits_a_thumb_and_reads_from_a_sofa(party, game,
         if kind not in seen:
             seen.add(kind)
             inspector.inspect(page, kind)
+            if kind in IN_FULL_SWING:
+                expect(prompt(page, kind).locator(".primary")).to_be_in_viewport(ratio=0.99)
             inspector.inspect(stage, f"{kind}-stage", axe=kind in ("start", *IN_FULL_SWING))
             if kind in IN_FULL_SWING:
                 inspector.inspect_tools(owner, kind)

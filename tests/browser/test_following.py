@@ -39,6 +39,7 @@ def test_hp_falls_with_the_blow_and_a_lone_player_can_skip_the_bots_on_every_scr
     assert "Static, encounter" not in story(ace).text_content()
     unhurried.picture(stage, "blow")
 
+    expect(ace.get_by_text("holds the next roll that anybody makes")).to_be_visible()
     ace.get_by_role("button", name="Meddle next").click()
     expect(ace.locator("#notice")).to_contain_text("These rolls have been made already")
     ace.locator("#skip").click()
@@ -105,3 +106,13 @@ def test_everyone_has_one_dossier_and_a_wide_screen_ends_on_a_reel(party):
     expect(slide).to_contain_text("Hold my tea.")
     expect(gm.locator(".dossier:visible")).to_have_count(1)
     expect(ann.locator(".fates li:visible").first).to_contain_text("Hold my tea.")
+
+
+def test_a_seated_owners_first_screen_has_start_the_code_the_rules_and_sound(party):
+    ace = lone_player(party, SHOW, bots=2)
+    party.play([ace], until="start")
+    ace.evaluate("async () => void await document.fonts.ready")
+    bar = ace.locator(".bar").bounding_box()
+    for part in ("[data-kind=start]", ".lobby .qr", ".in-brief", ".listen .sound"):
+        box = ace.locator(part).bounding_box()
+        assert 0 < box["y"] < box["y"] + box["height"] <= bar["y"], part
