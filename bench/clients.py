@@ -73,8 +73,11 @@ class Client:
         self._readers = [asyncio.create_task(self._read(seat)) for seat in self.seats]
         await asyncio.wait_for(self._arrived, PATIENCE)
 
-    async def answer(self) -> float:
-        """Give one answer, and say how many seconds it took to reach all four screens."""
+    async def answer(self, listen: bool = True) -> float:
+        """Give one answer, and say how many seconds it took to reach all four screens.
+
+        With `listen`, that is said only once somebody is asked again.
+        """
         seat = next(seat for seat in self.seats if seat.asked)
         self._expect(seat.version + 1)
         began = time.perf_counter()
@@ -83,12 +86,15 @@ class Client:
             await self.send_answer(seat, sending)
             self.answers += 1
             wait = await self._arrived - began
-            while not (
-                self.over or any(seat.asked for seat in self.seats)
-            ):  # The story is being told.
-                self._expect(self.version)
-                await self._arrived
+            if listen:
+                await self.until_asked()
         return wait
+
+    async def until_asked(self) -> None:
+        """Wait while the story is being told."""
+        while not (self.over or any(seat.asked for seat in self.seats)):
+            self._expect(self.version)
+            await self._arrived
 
     async def leave(self) -> None:
         self._hang_up_http()

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import time
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import suppress
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -78,6 +79,25 @@ async def one_a_second(server: Server, clients: Sequence[Client], seconds: int) 
         return waits
 
     return await _measured(server, map(paced, clients))
+
+
+async def as_people_play(server: Server, clients: Sequence[Client], seconds: int) -> Run:
+    """Each table hears its story out, and then answers in about a second."""
+    chance = Random(0)
+
+    async def watched(client: Client) -> list[float]:
+        waits = []
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not client.over:
+                    await asyncio.sleep(chance.uniform(0, 2))
+                    await client.until_asked()
+                    if not client.over:
+                        waits.append(await client.answer(listen=False))
+                        await client.until_asked()
+        return waits
+
+    return await _measured(server, map(watched, clients))
 
 
 async def _measured(server: Server, games: Iterable[Awaitable[list[float]]]) -> Run:

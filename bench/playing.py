@@ -9,7 +9,16 @@ from statistics import median
 
 from bench import servers
 from bench.clients import AsOnTheHomePage, AtThePeer, Client, InBrowsers, OverHttp, OverJson
-from bench.load import Run, flat_out, for_each, one_a_second, play, seated, spread_out
+from bench.load import (
+    Run,
+    as_people_play,
+    flat_out,
+    for_each,
+    one_a_second,
+    play,
+    seated,
+    spread_out,
+)
 from bench.printing import heading, row
 from bench.servers import Server
 
@@ -19,6 +28,7 @@ CROWD = 1000
 WARM_UP = 4  # whole games, unmeasured, for compilers and caches
 SPREAD = 30  # answers: the most that a table has had when the pace is set
 PACED_SECONDS = 12
+SETTLING_SECONDS, LIVE_SECONDS = 20, 60
 HALF_WAY = 40  # answers
 
 Maker = Callable[[int], Client]  # from a port
@@ -93,6 +103,36 @@ async def crowd() -> None:
             grown = (server.memory()["resident"] - before) / CROWD
             await for_each(clients, Client.leave)
         row(name, f"{len(run.waits) / run.seconds:.0f}", *_waits(run), f"{grown / 1024:.0f}")
+
+
+async def live() -> None:
+    heading(
+        f"{CROWD:,} tables of four in one process, on the home page's defaults and at their pace",
+        *("Game", "Answers a second", "Of a core", "µs", "Median ms", "p99 ms"),
+        "KiB a table, with sockets",
+    )
+    for game in GAMES:
+        with servers.ours("--no-voice") as server:
+            client = partial(AsOnTheHomePage, game=game)
+            await _warm(server, client)
+            before = server.memory()["resident"]
+            clients = await seated(client(server.port) for _ in range(CROWD))
+            await spread_out(server, clients, 2 * SPREAD)
+            await for_each(clients, partial(_slow_down, server))
+            await as_people_play(server, clients, SETTLING_SECONDS)
+            run = await as_people_play(server, clients, LIVE_SECONDS)
+            grown = (server.memory()["resident"] - before) / CROWD
+            await for_each(clients, Client.leave)
+        rate, share = len(run.waits) / run.seconds, run.cpu / run.seconds
+        row(game, f"{rate:.0f}", f"{share:.0%}", *_waits(run), f"{grown / 1024:.0f}")
+
+
+async def _slow_down(server: Server, client: Client) -> None:
+    """From no pacing to the usual."""
+    path, owner = f"/api/tables/{client.code}", client.tokens[0]
+    view = server.http.get(path, headers={"authorization": f"Bearer {owner}"}).json()
+    for tool in (each for each in view["options"] if each["kind"] == "settings"):
+        await client.post(f"{path}/answers", {"prompt": tool["id"], "answer": {"beat": 2}}, owner)
 
 
 async def memory() -> None:

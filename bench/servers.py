@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,7 +15,7 @@ import httpx
 PEER = Path(__file__).with_name("peer")
 WITH_MARATHON = f"--packs={Path(__file__).with_name('packs')}"
 LASTROLL = (sys.executable, "-m", "lastroll")
-START_SECONDS = 60
+START_SECONDS, STOP_SECONDS = 60, 10
 
 
 class Server:
@@ -55,6 +55,9 @@ def _serving(command: Sequence[str], port: int, env: Mapping[str, str]) -> Itera
                     time.sleep(0.005)
             yield server
         finally:
+            process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(STOP_SECONDS)
             process.kill()
             process.wait()
 

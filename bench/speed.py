@@ -1,6 +1,6 @@
 """The server's speed, beside boardgame.io's, in one run. It needs Linux, Node and npm.
 
-uv run python -m bench.speed [tables|crowd|memory|leaving|length|start|weight|pages ...]
+uv run python -m bench.speed [tables|live|crowd|memory|leaving|length|start|weight|pages ...]
 """
 
 import os
@@ -12,11 +12,11 @@ import time
 import uvloop
 
 from bench.pages import pages, start, weight
-from bench.playing import crowd, leaving, length, memory, tables
+from bench.playing import crowd, leaving, length, live, memory, tables
 from lastroll.web.server import allow_many_sockets
 
 if __name__ == "__main__":
-    every = start, weight, tables, crowd, memory, leaving, length, pages
+    every = start, weight, tables, live, crowd, memory, leaving, length, pages
     parts = {part.__name__: part for part in every}
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"There is no part called {min(unknown)}. Choose from: {', '.join(parts)}.")
