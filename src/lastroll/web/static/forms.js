@@ -191,10 +191,12 @@ export function settle(buttons = document.querySelectorAll(BUTTONS)) {
 // Make a change to the page, and settle the buttons if it has shifted any.
 export function steadily(change) {
   const top = (button) => button.getBoundingClientRect().top;
-  const before = [...document.querySelectorAll(BUTTONS)].map((button) => [button, top(button)]);
+  // To measure a button that is folded away, a browser would have to lay out all that is with it.
+  const isOnShow = (button) => button.isConnected && !button.closest("details:not([open])");
+  const buttons = [...document.querySelectorAll(BUTTONS)].filter(isOnShow);
+  const before = buttons.map((button) => [button, top(button)]);
   change();
-  const moved = ([button, was]) =>
-    button.isConnected && !button.closest("details:not([open])") && Math.abs(top(button) - was) > 8;
+  const moved = ([button, was]) => isOnShow(button) && Math.abs(top(button) - was) > 8;
   if (before.some(moved)) settle();
 }
 
