@@ -43,9 +43,8 @@ def json_response(body: object, status: int = 200) -> Response:
 
 def refuse(request: Request, refusal: Exception) -> Response:
     status, message = status_of(refusal), message_of(refusal)
-    if request.scope["path"].startswith("/api/") or "text/html" not in request.headers.get(
-        "accept", ""
-    ):
+    wants_page = "text/html" in request.headers.get("accept", "")
+    if request.scope["path"].startswith("/api/") or not wants_page:
         return json_response({"error": message}, status)
     code = request.scope.get("path_params", {}).get("code", "")
     if status == 405 and request.method == "GET":  # a phone that reopens the reply to a form

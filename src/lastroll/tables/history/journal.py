@@ -9,6 +9,7 @@ from typing import Annotated, Any, Generic, Protocol, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from lastroll.engine.errors import Invalid
 from lastroll.engine.game import Game
@@ -92,7 +93,7 @@ def standing(entries: Iterable[Entry]) -> list[Entry]:
     kept, undone_from = [], inf
     for entry in reversed(_without_struck(list(entries))):
         undone = entry.version >= undone_from
-        kept.append(msgspec.structs.replace(entry, records=[], decided_by="") if undone else entry)
+        kept.append(replace(entry, records=[], decided_by="") if undone else entry)
         undone_from = min(undone_from, entry.rewind or inf)
     return kept[::-1]
 
@@ -109,19 +110,24 @@ def typed_words(record: Record) -> dict[str, str]:
 
 def _without_struck(entries: list[Entry]) -> list[Entry]:
     struck = {entry.struck: entry.version for entry in entries if entry.struck}
+    if not struck:
+        return entries
     gone: set[str] = set()
-    for at, entry in enumerate(entries if struck else ()):
+    kept = []
+    for entry in entries:
         typed = (words for record in entry.records for words in typed_words(record).values())
-        gone |= (
-            here := {words for words in typed if struck.get(fingerprint(words), 0) > entry.version}
-        )
+        # The same words count again if they are typed after the strike.
+        here = {words for words in typed if struck.get(fingerprint(words), 0) > entry.version}
+        gone |= here
         records = [_blanked(record, here) for record in entry.records] if here else entry.records
-        quotes = any(words in entry.note for words in gone)  # as an undo's may
-        note = (
-            entry.note.partition(": “")[0] + "." if quotes and ": “" in entry.note else entry.note
-        )
-        entries[at] = msgspec.structs.replace(entry, records=records, note=note)
-    return entries
+        kept.append(replace(entry, records=records, note=_unquoted(entry.note, gone)))
+    return kept
+
+
+def _unquoted(note: str, struck: set[str]) -> str:
+    """The note of an undo quotes the move that it undid, unless that has struck words in it."""
+    start, quote, _ = note.partition(": “")
+    return f"{start}." if quote and any(words in note for words in struck) else note
 
 
 def _blanked(record: Record, struck: set[str]) -> Record:
@@ -131,7 +137,7 @@ def _blanked(record: Record, struck: set[str]) -> Record:
         blanks = {key: "" for key in typed if record.value[key] in struck}
         return Input(record.key, record.value | blanks)
     blanks = {field: "" for field, words in typed_words(record).items() if words in struck}
-    return msgspec.structs.replace(record, **blanks)
+    return replace(record, **blanks)
 
 
 def records_in(entries: Iterable[Entry]) -> list[Record]:
