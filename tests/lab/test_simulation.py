@@ -1,4 +1,5 @@
 import tracemalloc
+from math import dist
 from random import Random
 
 import pytest
@@ -105,6 +106,15 @@ def test_the_search_finds_a_turtle_that_no_ready_made_build_matches():
         assert simulate(ready_made, 100)["survival"].high < best.figures["survival"].low
     assert best.builds_tried > 300
     assert best.figures.tally.games == 225  # none of the search's own
+
+
+def test_the_search_climbs_to_the_one_best_build_of_a_slope():
+    def closeness(show):
+        build = show.contestants[0].build
+        return {"survival": 1 - dist(build.numbers(), (13, 5, 4, 9, 4, 5)) / 20}
+
+    trial = Trial.of("running-man", rules="prime-time", players=1, minutes=0.1, measures=closeness)
+    assert str(best_build(trial, 2000).build) == "13,5,4,9,4,5"
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,17 @@
 """The search for the build that survives most often.
 
-Shows are noisy and there are half a million builds, so it tries many briefly and lets each be
-judged with its neighbours, breeds from the best, and races the finalists. The luckiest build wins
-any race, so the winner is then measured again on dice that the search never saw.
+Shows are noisy and there are up to half a million builds, so it is a race that builds can join.
+Each heat goes to those that could yet prove best, among them the untried neighbours of the leaders.
+The luckiest build wins any race, so the winner is then measured on dice that the search never saw.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations
-from math import ceil, dist, exp
+from functools import cache
+from heapq import nlargest
+from itertools import permutations, product
+from math import ceil, sqrt
 from random import Random
 from time import perf_counter
 from typing import Any
@@ -26,16 +28,19 @@ from lastroll.trials.workers import PlayBatches, workers
 LEAST_GAMES = 200
 
 # The shares of the games that each stage plays.
-BREEDING, RACING, MEASURING = 0.45, 0.4, 0.15
-GENERATIONS = 8
-BROOD = 100
-PARENTS = 12
-FINALISTS = (32, 16, 8, 4)
+SCATTERING, RACING, MEASURING = 0.07, 0.78, 0.15
+SCATTERED = 100  # builds
+# How many builds run in each heat. Nobody joins for the finals.
+HEATS = (64, 56, 48, 42, 36, 31, 27, 23, 20, 17, 15, 13, 11, 10, 8, 7, 6)
+FINALS = (6, 4, 4)
+LEADERS = 8
+HEARSAY = 20  # games of its own, that the record of a build's neighbours counts as
+OPTIMISM = 1.2  # standard errors
 
 
 def default_games(players: int) -> int:
     """About the same work at any party size."""
-    return 1000 * (56 // (players + 1))
+    return int(round(15_000 / sqrt(players), -2))
 
 
 @dataclass(frozen=True)
@@ -55,52 +60,58 @@ class BestBuild:
 class _Builds:
     """The legal builds of one pack."""
 
-    def __init__(self, rules: ShowRules, random: Random) -> None:
+    def __init__(self, rules: ShowRules) -> None:
         self.limits = [rules.limits(stat) for stat in STATS]
         self.points = rules.pack.contestants.points
-        self.stride = ceil(self.points / 40)  # a small change, in a pack of this many points
-        self.random = random
+        spare = self.points - sum(limit[0] for limit in self.limits)
+        self.strides = sorted({1, max(1, spare // 10)})  # A long one crosses a wide field in time.
+        self.neighbours = cache(lambda build: list(self._neighbours(build)))
 
-    def any(self) -> Build:
+    def any(self, random: Random) -> Build:
         """Often lopsided, as the strongest builds are."""
-        taste = [self.random.expovariate(1) for _ in STATS]
-        return self._filled([limit[0] for limit in self.limits], taste)
+        line = [limit[0] for limit in self.limits]
+        taste = [random.expovariate(1) + 1e-9 for _ in STATS]
+        for _ in range(self.points - sum(line)):
+            room = [at for at, limit in enumerate(self.limits) if line[at] + 1 in limit]
+            line[random.choices(room, [taste[at] for at in room])[0]] += 1
+        return Build(*line)
 
-    def child(self, mother: Build, father: Build) -> Build:
-        pairs = zip(mother.numbers(), father.numbers(), strict=True)
-        build = self._filled([min(pair) for pair in pairs], mother.numbers(), father.numbers())
-        for _ in range(self.random.randint(1, 3)):
-            nearby = list(self.near(build, self.random.randint(1, 3 * self.stride)))
-            build = self.random.choice(nearby or [build])
-        return build
-
-    def near(self, build: Build, points: int) -> Iterator[Build]:
-        """Each legal way to move this many points from one stat to another."""
-        for source, to in permutations(range(len(STATS)), 2):
+    def _neighbours(self, build: Build) -> Iterator[Build]:
+        """Each legal way to move one stride's points from one stat to another."""
+        for points, (source, to) in product(self.strides, permutations(range(len(STATS)), 2)):
             line = list(build.numbers())
             line[source] -= points
             line[to] += points
             if line[source] in self.limits[source] and line[to] in self.limits[to]:
                 yield Build(*line)
 
-    def _filled(self, line: list[int], *tastes: Sequence[float]) -> Build:
-        """Spend the points that are left, by taste, on the stats that have room."""
-        taste = [max(each) + 1e-9 for each in zip(*tastes, strict=True)]
-        for _ in range(self.points - sum(line)):
-            room = [at for at, limit in enumerate(self.limits) if line[at] + 1 in limit]
-            line[self.random.choices(room, [taste[at] for at in room])[0]] += 1
-        return Build(*line)
-
 
 class _Search:
+    """One search, with what it has seen of each build."""
+
     def __init__(self, trial: ShowTrial, seed: int, play: PlayBatches, progress: Progress) -> None:
-        self.trial, self.seed, self.play, self.progress = trial, seed, play, progress
-        self.ready_made = list(trial.rules.builds.values())
-        self.random = Random(seed)
-        self.builds = _Builds(trial.rules, self.random)
+        self.trial, self.seed, self.play_batches, self.progress = trial, seed, play, progress
+        self.builds = _Builds(trial.rules)
         self.tallies: dict[Build, Tally] = defaultdict(Tally)
 
-    def test(self, builds: Sequence[Build], games: float, stage: str) -> None:
+    def scatter(self, games: float) -> None:
+        """Try the ready-made builds, and others from all over."""
+        random = Random(self.seed)
+        others = (self.builds.any(random) for _ in range(min(SCATTERED, ceil(games))))
+        self._test([*self.trial.rules.builds.values(), *others], games, "scatter")
+
+    def race(self, games: float) -> Build:
+        each = games / (len(HEATS) + len(FINALS))
+        for heat, size in enumerate(HEATS):
+            leaders = self._best(LEADERS, [*self.tallies], -OPTIMISM)
+            joining = [build for leader in leaders for build in self.builds.neighbours(leader)]
+            field = self._best(min(size, ceil(each)), [*self.tallies, *joining], OPTIMISM)
+            self._test(field, each, f"heat {heat}")
+        for final, size in enumerate(FINALS):
+            self._test(self._best(size, [*self.tallies], 0), each, f"final {final}")
+        return self._best(1, [*self.tallies], -OPTIMISM / 2)[0]
+
+    def play(self, builds: Sequence[Build], games: float, stage: str) -> dict[Build, Tally]:
         """Share about this many games among these builds."""
         each = max(1, round(games / len(builds)))
         work = [
@@ -110,46 +121,38 @@ class _Search:
                 replace(self.trial, build=build), f"{self.seed}/{stage}/{at}", each
             )
         ]
-        for batch, tally in zip(work, self.play(work), strict=True):
+        tallies: dict[Build, Tally] = defaultdict(Tally)
+        for batch, tally in zip(work, self.play_batches(work), strict=True):
             assert isinstance(batch.trial, ShowTrial)
-            self.tallies[batch.trial.build].merge(tally)
+            tallies[batch.trial.build].merge(tally)
             self.progress(tally.games)
+        return tallies
 
-    def ranked(self) -> list[Build]:
-        """Best first, by their own games and those of builds like them."""
-        seen = [(b.numbers(), t.sums["survival"], t.games) for b, t in self.tallies.items()]
-        width = 2 * self.builds.stride
-        # A build with few games behind it is presumed to be an ordinary one.
-        doubt = 10
-        ordinary = sum(lived for _, lived, _ in seen) / sum(games for _, _, games in seen)
+    def _test(self, builds: Sequence[Build], games: float, stage: str) -> None:
+        for build, tally in self.play(builds, games, stage).items():
+            self.tallies[build].merge(tally)
+
+    def _best(self, count: int, builds: Sequence[Build], optimism: float) -> list[Build]:
+        """Those with the most survival to be expected, give or take so many standard errors."""
+        seen = {build: (one.sums["survival"], one.games) for build, one in self.tallies.items()}
+        ordinary = sum(lived for lived, _ in seen.values()) / sum(n for _, n in seen.values())
 
         def promise(build: Build) -> float:
-            line, survived, played = build.numbers(), ordinary * doubt, float(doubt)
-            for other, lived, games in seen:
-                likeness = exp(-((dist(line, other) / width) ** 2))
-                survived += likeness * lived
-                played += likeness * games
-            return survived / played
+            nearby = [seen[other] for other in self.builds.neighbours(build) if other in seen]
+            lived, games = seen.get(build, (0, 0))
+            mean = (lived + HEARSAY * _pooled(nearby, ordinary)) / (games + HEARSAY)
+            return mean + optimism * sqrt(max(0, mean * (1 - mean)) / (games + HEARSAY))
 
-        return sorted(self.tallies, key=promise, reverse=True)
+        return nlargest(count, dict.fromkeys(builds), promise)
 
-    def breed(self, games: float) -> list[Build]:
-        size = min(BROOD, ceil(games / GENERATIONS))
-        brood = [*self.ready_made, *(self.builds.any() for _ in range(size))]
-        for generation in range(GENERATIONS):
-            self.test(brood[:size], games / GENERATIONS, f"generation {generation}")
-            best = self.ranked()
-            parents = best[:PARENTS]
-            children = (self.builds.child(*self.random.choices(parents, k=2)) for _ in range(size))
-            brood = [*parents[: size // 4], *children]
-        return best
 
-    def race(self, field: list[Build], games: float) -> Build:
-        for size in FINALISTS:
-            field = field[:size]
-            self.test(field, games / len(FINALISTS), f"last {size}")
-            field.sort(key=lambda build: -self.tallies[build].estimate("survival").mean)
-        return field[0]
+def _pooled(records: list[tuple[float, int]], ordinary: float) -> float:
+    """The survival that some builds share, and one `ordinary` game. No one build outweighs all."""
+    survived, played = ordinary, 1.0
+    for lived, games in records:
+        weight = HEARSAY / (games + HEARSAY)
+        survived, played = survived + weight * lived, played + weight * games
+    return survived / played
 
 
 def best_build(
@@ -168,10 +171,9 @@ def best_build(
     began = perf_counter()
     with workers(jobs, games) as play:
         search = _Search(trial, seed, play, progress)
-        winner = search.race(search.breed(games * BREEDING), games * RACING)
-        searched = search.tallies
-        search.tallies = defaultdict(Tally)
-        search.test([winner], games * MEASURING, "fresh")
-    fresh = search.tallies[winner]
+        search.scatter(games * SCATTERING)
+        winner = search.race(games * RACING)
+        fresh = search.play([winner], games * MEASURING, "fresh")[winner]
+    searched = search.tallies
     figures = Figures(replace(trial, build=winner), fresh, seed, perf_counter() - began)
     return BestBuild(winner, figures, len(searched), sum(t.games for t in searched.values()))
