@@ -198,6 +198,8 @@ def affects(show: Show, me: Fighter, roll: ShowRoll, total: int) -> bool:
 
 def stakes(show: Show, me: Fighter, roll: ShowRoll, total: int) -> Stakes:
     """What a total would mean to a fighter whom the roll affects."""
+    if isinstance(roll, ChartRoll):
+        return encounter_stakes(show, me, show.contestants[roll.who], roll.outcome(total))
     if isinstance(roll, StuntCheck):
         if roll.outcome(total):
             return _blow_on(show, me, show.fighter(roll.stalker), roll.lands, 0)
@@ -216,8 +218,6 @@ def stakes(show: Show, me: Fighter, roll: ShowRoll, total: int) -> Stakes:
         if roll.blow.dodge == "halves":
             dodges = dodge_chance(show, victim, roll.blow, aimed_at=roll.targets[0])
         return _blow_on(show, me, victim, roll.blow, dodges, total)
-    if isinstance(roll, ChartRoll):
-        return encounter_stakes(show, me, show.contestants[roll.who], roll.outcome(total))
     return Stakes(-min(total, me.full_hp - me.hp))
 
 

@@ -53,8 +53,11 @@ def _put_to_the_others(play: Play, seat: int, topic: str, options: tuple[str, ..
 
 
 def has_time(state: Operation) -> bool:
-    """Not while others wait to roll, nor at the drop zone, with a first sight about to be told."""
-    return not state.beat and not (state.scene and state.scene.role == "drop")
+    """Whether the squad may talk after a beat.
+
+    Not while others wait to roll, nor at the drop zone, with a first sight about to be told.
+    """
+    return state.talk and not state.beat and not (state.scene and state.scene.role == "drop")
 
 
 def about_beat(state: Operation, play: Play, beat: Beat, cost: bool) -> None:
@@ -107,6 +110,8 @@ def first_sight(state: Operation, play: Play) -> None:
 
 def halt(state: Operation, play: Play) -> None:
     """A question for everybody, about the last to die here if anybody has."""
+    if not state.talk:
+        return
     blazed = [blaze.name for blaze in state.fallen if blaze.place == state.at]
     lost = [
         at

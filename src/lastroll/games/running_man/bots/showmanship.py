@@ -72,6 +72,7 @@ class Sizing:
         self.an_hp = FRAILTY if me.hp <= me.full_hp / 2 else SCRATCH
         # Wind that there is no time to spend costs nothing.
         self.a_wind = WIND if me.wind < 2 * turns_each else 0
+        self.props = show.props
         self._threats: dict[tuple[int, bool], float] = {}
 
     def options(self) -> Iterator[tuple[float, Move]]:
@@ -141,7 +142,7 @@ class Sizing:
         if not attempts:
             return
         own, weakness = self._stunts(target, attempts), house.weakness(show, stalker)
-        for prop in show.props:
+        for prop in self.props:
             worth = own[prop.stat]
             if prop.kind == weakness:
                 worth = self._stunts(target, {prop.stat: attempts[prop.stat]}, weakness)[prop.stat]
