@@ -8,11 +8,11 @@ from lastroll.engine.drivers.exact import chances
 from lastroll.engine.errors import Invalid, TooLarge
 from lastroll.engine.questions import Need
 from lastroll.engine.state import GM
-from lastroll.games.running_man import GAME, events, stakes
+from lastroll.games.running_man import GAME, events, odds, stakes
 from lastroll.games.running_man.bots import Brawler, Veteran
 from lastroll.games.running_man.lab.duels import MatchUp
 from lastroll.games.running_man.moves import REST
-from lastroll.games.running_man.questions import Act, Choose, PickStalker, SpendLuck
+from lastroll.games.running_man.questions import Act, Choose, Hunt, PickStalker, SpendLuck
 from lastroll.games.running_man.rolls import TWO_D6, Check
 from lastroll.games.running_man.rules import house
 from lastroll.games.running_man.rules.actions import contestant_acts, stalker_takes_turn
@@ -239,6 +239,47 @@ def test_the_stakes_of_a_dodge_count_powers_as_the_rules_do(kind, hp):
     ends = chances(show, land, BRAWLERS).items()
     exact = [float(sum(end[part] * chance for end, chance in ends)) for part in (0, 1)]
     assert [found.harm, found.death] == pytest.approx(exact) and found.harm > 0
+
+
+BOAR = """stalkers.giant.powers = [
+  { name = "Gore", when = "hits", dice = "1d4", past_toughness = true },
+  { name = "Spray", when = "misses", damage = 3 },
+  { name = "Rage", when = "wounded", damage = 2, past_toughness = true },
+]"""
+
+
+@pytest.mark.parametrize("wounded", [False, True])
+@pytest.mark.parametrize("hp", [2, 9, 12, 30])
+def test_the_forecast_of_a_stalkers_attack_counts_powers_as_the_rules_do(hp, wounded):
+    show = on_air(f"7,2,7,6,{hp},0", hunted_by="giant", rules=load(BOAR))
+    ann, giant = show.contestants[0], show.stalkers[FIRST]
+    giant.hp -= wounded
+
+    def land(show, play):
+        stalker_takes_turn(show, play, show.stalkers[FIRST])
+        return lost(show.contestants[0])
+
+    exact = chances(show, land, BRAWLERS)
+    found = odds.forecast_with_powers(show, giant, giant.weapon, ann)
+    for least in range(hp + 1):
+        chance = sum(chance for loss, chance in exact.items() if loss >= least)
+        assert found.at_least(least) == pytest.approx(chance)
+
+
+def test_buttons_count_the_damage_of_powers_in_their_chances():
+    show, _, wasp = hunted("wasp", "7,1,7,6,12,6")
+    said = "42% to deal 7–12 HP, 4% to kill"
+    assert f"Wasp moves next, and is {said}." in GAME.form(Act(0), show).text
+    assert next(iter(buttons(Hunt(GM, wasp.id), show).values())).startswith(said)
+
+
+def test_no_dodge_is_said_to_save_a_life_that_a_wounded_stalkers_power_will_take():
+    rage = POWER.format('when = "wounded", damage = 9, past_toughness = true')
+    show = on_air("7,1,7,6,2,6", hunted_by="giant", rules=load(rage))
+    ann, giant = show.contestants[0], show.stalkers[FIRST]
+    assert stakes.stakes(show, ann, dodge(show, giant, ann), DODGED).death == 0
+    giant.hp -= 1
+    assert stakes.stakes(show, ann, dodge(show, giant, ann), DODGED).death == 1
 
 
 def test_the_luck_button_says_what_a_dodge_would_spare():

@@ -1,11 +1,11 @@
 """The chances of a blow, found by running the real rule on the exact driver."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct, structs
 
@@ -16,22 +16,30 @@ from lastroll.games.running_man.events import ContestantMade
 from lastroll.games.running_man.pack import LARGEST_NUMBER, Run, Trigger
 from lastroll.games.running_man.rolls import TWO_D6, Blow, Check, StuntCheck
 from lastroll.games.running_man.rulebook import ShowRules
-from lastroll.games.running_man.rules import effects, fighting
+from lastroll.games.running_man.rules import effects, fighting, house, signatures
 from lastroll.games.running_man.rules.encounters import cache_roll
 from lastroll.games.running_man.state import Fighter, Show, Stalker
 from lastroll.games.running_man.stats import Build
 
+Chance = TypeVar("Chance", Fraction, float)
 Body = tuple[int, int, bool]  # Toughness, Nimbleness, and whether exhausted
+Sequels = tuple[tuple[Blow, ...], tuple[Blow, ...]]  # of an attack that misses, and one that hits
 
 MOST_TOTALS = 24  # of damage dice that are followed through the rule itself
 
 
-class Forecast(Struct, frozen=True):
-    """The chance of each HP loss, after Toughness and not capped at HP."""
+class Forecast(Struct, Generic[Chance], frozen=True):
+    """The chance of each HP loss, least first, after Toughness and not capped at HP."""
 
-    losses: dict[int, Fraction]
+    losses: dict[int, Chance]
     hurts: float
     average: float
+
+    @classmethod
+    def of(cls, losses: Mapping[int, Chance]) -> Self:
+        in_order = dict(sorted(losses.items()))
+        average = sum(lost * float(chance) for lost, chance in in_order.items())
+        return cls(in_order, 1 - float(losses.get(0, 0)), average)
 
     def at_least(self, hp: int) -> float:
         return sum(float(chance) for lost, chance in self.losses.items() if lost >= hp)
@@ -44,19 +52,22 @@ class Risk(NamedTuple):
     death: float
 
 
-def forecast(show: Show, attacker: Fighter, weapon: str, target: Fighter) -> Forecast:
+def forecast(show: Show, attacker: Fighter, weapon: str, target: Fighter) -> Forecast[Fraction]:
     return forecast_blow(show, fighting.blow_from(show, attacker, weapon, target), target)
 
 
-def forecast_blow(show: Show, blow: Blow, target: Fighter) -> Forecast:
-    blow = structs.replace(blow, by=NOBODY)
-    return _forecast(show.rules, blow, target.toughness, target.nimbleness, target.exhausted)
+def forecast_blow(show: Show, blow: Blow, target: Fighter) -> Forecast[Fraction]:
+    return _forecast(show.rules, structs.replace(blow, by=NOBODY), *_body(target))
+
+
+def _body(fighter: Fighter) -> Body:
+    return fighter.toughness, fighter.nimbleness, fighter.exhausted
 
 
 @lru_cache(maxsize=4096)
 def _forecast(
     rules: ShowRules, blow: Blow, toughness: int, nimbleness: int, exhausted: bool
-) -> Forecast:
+) -> Forecast[Fraction]:
     # A stand-in who cannot die takes the blow alone, so one answer serves every like target.
     show = Show(rules=rules)
     ContestantMade(0, "", "", Build(0, toughness, nimbleness, 0, LARGEST_NUMBER**2, 0)).apply(show)
@@ -66,10 +77,7 @@ def _forecast(
         return fighting.strike(show, play, blow, show.contestants[0], [show.contestants[0]])[0]
 
     is_wide = blow.dice and len(blow.dice.ways) > MOST_TOTALS
-    found = _summed(show, blow) if is_wide else chances(show, take_it)
-    losses = dict(sorted(found.items()))
-    average = sum(lost * float(chance) for lost, chance in losses.items())
-    return Forecast(losses, 1 - float(losses.get(0, 0)), average)
+    return Forecast.of(_summed(show, blow) if is_wide else chances(show, take_it))
 
 
 def _summed(show: Show, blow: Blow) -> dict[int, Fraction]:
@@ -140,10 +148,19 @@ def risk(show: Show, victim: Fighter, blow: Blow, dodges: float) -> Risk:
     )
 
 
-def power_blows(show: Show, stalker: Stalker, when: Trigger) -> list[Blow]:
-    """The damage that one of a Stalker's triggers sets off."""
-    powers = show.rules.powers_on(stalker.gimmick, when)
-    return [effects.blow_of(show, power) for power in powers if power.hurts]
+def power_blows(show: Show, stalker: Stalker, *triggers: Trigger) -> tuple[Blow, ...]:
+    """The damage that these of a Stalker's triggers set off."""
+    powers = show.rules.powers_on(stalker.gimmick, *triggers)
+    return tuple(effects.blow_of(show, power) for power in powers if power.hurts)
+
+
+def blows_after(show: Show, stalker: Stalker) -> Sequels:
+    """The damage that a Stalker's powers add to its attack."""
+    missed, hit = (
+        power_blows(show, stalker, *signatures.turn_triggers(lost, stalker.hp < stalker.full_hp))
+        for lost in (0, 1)
+    )
+    return missed, hit
 
 
 def risk_of_all(show: Show, victim: Fighter, blows: Sequence[Blow], lost: int = 0) -> Risk:
@@ -151,8 +168,7 @@ def risk_of_all(show: Show, victim: Fighter, blows: Sequence[Blow], lost: int = 
     fatal = fighting.fatal_loss(show, victim)
     if lost >= fatal:
         return Risk(fatal, 1)
-    body = victim.toughness, victim.nimbleness, victim.exhausted
-    more, death = _risk_of_all(show.rules, tuple(blows), body, fatal - lost)
+    more, death = _risk_of_all(show.rules, tuple(blows), _body(victim), fatal - lost)
     return Risk(lost + more, death)
 
 
@@ -181,7 +197,7 @@ def risk_with_powers(
     show: Show, stalker: Stalker, quarry: Fighter, blow: Blow, dodges: float
 ) -> tuple[Risk, float]:
     """What an attack does, with the powers that follow it; and its chance of being a hit."""
-    after = {hit: power_blows(show, stalker, "hits" if hit else "misses") for hit in (True, False)}
+    after = blows_after(show, stalker)
     expected = death = hits = 0.0
     for dodged, share in ((True, dodges), (False, 1 - dodges)):
         for lost, chance in _once_dodged(show.rules, blow, dodged, quarry.toughness).items():
@@ -192,7 +208,39 @@ def risk_with_powers(
     return Risk(round(expected, 9), round(death, 9)), round(hits, 9)
 
 
-def stunt_odds(show: Show, roll: StuntCheck) -> tuple[float, Forecast]:
+def forecast_with_powers(
+    show: Show, attacker: Fighter, weapon: str, target: Fighter
+) -> Forecast[Fraction] | Forecast[float]:
+    """An attack's forecast, with any damage that a Stalker's powers then do to its quarry.
+
+    Of a signature move that makes several attacks it is that of one, as powers follow only once.
+    """
+    alone = forecast(show, attacker, weapon, target)
+    if not (isinstance(attacker, Stalker) and any(after := blows_after(show, attacker))):
+        return alone
+    if (move := house.wound_up(show, attacker)) and move.attacks > 1:
+        return alone
+    fatal = fighting.fatal_loss(show, target)
+    return _followed(show.rules, tuple(alone.losses.items()), after, _body(target), fatal)
+
+
+@lru_cache(maxsize=256)
+def _followed(
+    rules: ShowRules,
+    first: tuple[tuple[int, Fraction], ...],
+    after: Sequels,
+    body: Body,
+    fatal: int,
+) -> Forecast[float]:
+    losses: dict[int, float] = defaultdict(float)
+    for lost, chance in first:
+        blows = after[lost > 0] if lost < fatal else ()
+        for more, further in _added_up(rules, blows, body).items():
+            losses[lost + more] += float(chance) * further
+    return Forecast.of(losses)
+
+
+def stunt_odds(show: Show, roll: StuntCheck) -> tuple[float, Forecast[Fraction]]:
     """The chance that a stunt works, and the HP that it then takes."""
     dealt = forecast_blow(show, roll.lands, show.fighter(roll.stalker))
     return pass_chance(roll.target, roll.penalty), dealt

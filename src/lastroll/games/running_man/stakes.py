@@ -10,6 +10,7 @@ from lastroll.engine.state import NOBODY
 from lastroll.engine.text import listed
 from lastroll.games.running_man.moves import open_options, weapons_of
 from lastroll.games.running_man.odds import (
+    blows_after,
     dodge_chance,
     pass_chance,
     power_blows,
@@ -108,7 +109,8 @@ def _with_powers(
     stalker = show.stalkers.get(blow.by)
     if not (stalker and blow.cause == stalker.weapon and victim.id == stalker.quarry):
         return None
-    if not (powers := rules.powers_on(stalker.gimmick, "hits", "misses")):
+    powers = rules.powers_on(stalker.gimmick, "hits", "misses")
+    if not (powers or any(blows_after(show, stalker))):
         return None
     (lost, death), hits = risk_with_powers(show, stalker, victim, blow, dodges)
     other, following = 0.0, []

@@ -8,7 +8,13 @@ from lastroll.engine.text import fill, percent
 from lastroll.games.running_man.forms.costs import death_throes, wind_text
 from lastroll.games.running_man.forms.stunts import stunt_button
 from lastroll.games.running_man.moves import REST, Move, is_armed, legal_moves, open_options
-from lastroll.games.running_man.odds import cache_chances, forecast, pass_chance, run_chance
+from lastroll.games.running_man.odds import (
+    cache_chances,
+    forecast,
+    forecast_with_powers,
+    pass_chance,
+    run_chance,
+)
 from lastroll.games.running_man.rules import house
 from lastroll.games.running_man.rules.encounters import choice_check
 from lastroll.games.running_man.rules.fighting import (
@@ -191,7 +197,7 @@ def _elsewhere(me: Contestant, move: Move) -> bool:
 
 def _odds(show: Show, attacker: Fighter, weapon: str, target: Fighter, verb: str = "") -> str:
     """Such as `58% to deal 2–4 HP, 8% to kill`, with `verb` before a chance."""
-    odds = forecast(show, attacker, weapon, target)
+    odds = forecast_with_powers(show, attacker, weapon, target)
     losses = [lost for lost in odds.losses if lost]
     if not losses:
         return f"cannot get through Toughness {target.toughness}"

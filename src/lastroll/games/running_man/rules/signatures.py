@@ -15,12 +15,18 @@ def after_acting(
 ) -> None:
     """It winds up only as its own turn ends, so its quarry always has an action to answer with."""
     if stalker.id in show.stalkers and not show.time_up:
-        triggers: list[Trigger] = [] if lost is None else ["hits" if lost else "misses"]
-        if wounded:
-            triggers.append("wounded")
+        triggers = turn_triggers(lost, wounded)
         _use_powers(show, play, stalker, quarry, triggers, lost or 0)
         if stalker.id in show.stalkers:
             wind_up(show, play, stalker, *triggers)
+
+
+def turn_triggers(lost: int | None, wounded: bool) -> list[Trigger]:
+    """Those of a turn in which its quarry `lost` so many HP, or with None was not attacked."""
+    triggers: list[Trigger] = [] if lost is None else ["hits" if lost else "misses"]
+    if wounded:
+        triggers.append("wounded")
+    return triggers
 
 
 def unleash(show: Show, play: Play, stalker: Stalker, move: Signature) -> int:
