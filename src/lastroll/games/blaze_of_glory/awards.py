@@ -45,7 +45,7 @@ def awards(state: Operation) -> tuple[Award, ...]:
         best(
             ["The Repeat Performance", "The Regular"],
             lambda seat: len(lives[seat]) > 1 and len(lives[seat]),
-            lambda seat: f"Died heroically {len(lives[seat])} times. Was paid once.",
+            lambda seat: f"Died heroically {_times(len(lives[seat]))}. Was paid once.",
         ),
         best(
             ["The Posthumous Everything", "Order of the Smoking Boots", "The Closed Casket"],
@@ -106,7 +106,7 @@ def awards(state: Operation) -> tuple[Award, ...]:
         best(
             ["The Vow of Silence"],
             lambda seat: typed[seat] > 1 and typed[seat],
-            lambda seat: f"Broke it {typed[seat]} times, in writing.",
+            lambda seat: f"Broke it {_times(typed[seat])}, in writing.",
         ),
         best(
             ["The Scenic Route", "The Local Guide"],
@@ -127,3 +127,7 @@ def _rolls(state: Operation, seat: int) -> int:
     """Those of the seat's present agent, unless it is already among the fallen."""
     agent = state.agents[seat]
     return agent.rolls if agent.alive else 0
+
+
+def _times(count: int) -> str:
+    return "twice" if count == 2 else f"{count} times"

@@ -217,6 +217,10 @@ def standing(state: Operation) -> str:
     return f"{progress}, with {counted(scene.beats_left, 'beat')} left."
 
 
+def cover(state: Operation) -> str:
+    return f"Cover can pay {counted(state.cover, 'cost')} here."
+
+
 def feeling(bond: Bond, lost: str = "") -> str:
     """`Okafor's favourite: “Shares the good rations.”`
 

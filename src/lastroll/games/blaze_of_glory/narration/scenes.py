@@ -62,12 +62,10 @@ def tell(story: Memory, event: ev.InAScene, state: Operation) -> Lines:
         case ev.CoverMoved(by=1) if story.beat and story.beat.others:
             # This follows most rolls when the whole squad acts, so it is not said aloud.
             covers = f"{story.names[story.actor]} covers the others."
-            left = f"Cover: {state.cover}."
+            left = wording.cover(state)
             yield Line(f"{covers} {left}", "good", story.actor, shot=Shot(words=covers, sums=left))
         case ev.CoverMoved(by=1):
-            yield told(
-                story.telling("covers", state), f"Cover: {state.cover}.", "good", story.actor
-            )
+            yield told(story.telling("covers", state), wording.cover(state), "good", story.actor)
         case ev.CoverMoved():
             yield told(story.telling("covered", state), "Cover pays the cost.", "bad", story.actor)
         case ev.SteppedIn():
