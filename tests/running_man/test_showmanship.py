@@ -62,6 +62,13 @@ def facing(gimmick, *builds, warned=False, **scene):
     return show, show.contestants[0], show.stalkers[FIRST]
 
 
+def test_a_stalker_is_no_longer_shown_winding_up_once_it_strikes():
+    show, *_ = facing("burner", warned=True)
+    assert GAME.view(show, False).contestants[0].hunter.winding_up
+    events.SignatureStaged(FIRST, "striking").apply(show)
+    assert not GAME.view(show, False).contestants[0].hunter.winding_up
+
+
 def test_a_prop_that_works_ignores_toughness_and_is_used_up():
     show, ann, giant = facing("giant")
     step(show, [QUIET, WORKS], [MACHINE, REST])

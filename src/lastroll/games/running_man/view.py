@@ -145,6 +145,7 @@ def _contestant(show: Show, one: Contestant) -> ContestantView:
 
 
 def _stalker(show: Show, one: Stalker) -> StalkerView:
+    move = wound_up(show, one) if one.signature == "warned" else None  # and not yet striking
     return StalkerView(
         *_numbers(one),
         one.gimmick,
@@ -158,6 +159,6 @@ def _stalker(show: Show, one: Stalker) -> StalkerView:
         escalation(show, one),
         one.stunned,
         weakness_text(weakness(show, one)),
-        f"{move.name}: {signature_text(move)}" if (move := wound_up(show, one)) else "",
+        f"{move.name}: {signature_text(move)}" if move else "",
         tuple((power.name, power_text(power)) for power in show.rules.powers.get(one.gimmick, ())),
     )
