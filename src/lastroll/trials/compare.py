@@ -1,11 +1,11 @@
 """How a pack plays beside the pack that it extends."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from lastroll.engine.game import Game
 from lastroll.engine.packs.rulebook import Rulebook
+from lastroll.trials.figures import tally_each
 from lastroll.trials.tally import BATCH_GAMES, Tally, batches
 from lastroll.trials.trial import Trial
 from lastroll.trials.workers import PlayBatches, workers
@@ -43,7 +43,4 @@ def _affordable(sample: Tally) -> int:
 
 def _tallies(play: PlayBatches, games: Mapping[Trial, int]) -> dict[Trial, Tally]:
     work = [batch for trial, count in games.items() for batch in batches(trial, 0, count)]
-    tallies: dict[Trial, Tally] = defaultdict(Tally)
-    for batch, tally in zip(work, play(work), strict=True):
-        tallies[batch.trial].merge(tally)
-    return tallies
+    return tally_each(play, work)

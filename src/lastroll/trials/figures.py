@@ -1,15 +1,16 @@
 """Simulating a trial, and the figures that come of it."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import ceil
 from time import perf_counter
 from typing import Any
 
 from lastroll.engine.errors import Invalid
-from lastroll.trials.tally import BATCH_GAMES, Estimate, Tally, batches
+from lastroll.trials.tally import BATCH_GAMES, Batch, Estimate, Tally, batches
 from lastroll.trials.trial import Trial
-from lastroll.trials.workers import workers
+from lastroll.trials.workers import PlayBatches, workers
 
 DEFAULT_GAMES = 2000
 MOST_GAMES = 10_000_000
@@ -63,6 +64,17 @@ class Figures:
 def check_games(games: int, least: int = 1) -> None:
     if not least <= games <= MOST_GAMES:
         raise Invalid(f"Ask for {least:,} to {MOST_GAMES:,} games, not {games:,}.")
+
+
+def tally_each(
+    play: PlayBatches, work: Sequence[Batch], progress: Progress = lambda _: None
+) -> dict[Trial, Tally]:
+    """Play the batches of several trials together, and add up each trial's."""
+    tallies: dict[Trial, Tally] = defaultdict(Tally)
+    for batch, tally in zip(work, play(work), strict=True):
+        tallies[batch.trial].merge(tally)
+        progress(tally.games)
+    return tallies
 
 
 def simulate(

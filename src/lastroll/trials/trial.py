@@ -133,7 +133,8 @@ class Trial:
 
     def __str__(self) -> str:
         """What the figures assume, for people."""
-        return f"{counted(self.players, self.player)}, {self.manner}{', with talk on' * self.talk}"
+        talk = ", with talk on" if self.talk else ""
+        return f"{counted(self.players, self.player)}, {self.manner}{talk}"
 
     @property
     def manner(self) -> str:

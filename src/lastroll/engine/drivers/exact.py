@@ -20,6 +20,7 @@ Bots = Mapping[int, Bot[Any]]
 
 MOST_WORK = 2_000_000  # sums: about a second
 MOST_BITS = 6900  # Python will not print the product of two longer denominators
+TOO_MANY = "The dice can fall in too many ways to follow. Ask about fewer rounds."
 
 
 @lru_cache(maxsize=4096)
@@ -124,7 +125,7 @@ class Distribution(Generic[H]):
         """
         self._work += len(self.ways) * len(odds)
         if self._work > MOST_WORK or self.out_of.bit_length() > MOST_BITS:
-            raise TooLarge("The dice can fall in too many ways to follow. Ask about fewer rounds.")
+            raise TooLarge(TOO_MANY)
         common = lcm(*[chance.denominator for chance in odds.values()])
         reached: dict[Any, int] = defaultdict(int)
         for result, chance in odds.items():

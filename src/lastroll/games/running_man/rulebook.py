@@ -1,6 +1,6 @@
 """A Running Man pack, checked and made ready for play."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, Self
 
@@ -82,6 +82,14 @@ class ShowRules(Rulebook):
         for stat, most in self.pack.contestants.most.items():
             if getattr(build, stat) > most:
                 raise Invalid(f"{STAT_NAMES[stat]} is capped at {most} in {self.pack.name}.")
+
+    def point_by_point(self, pick: Callable[[list[int]], int]) -> Build:
+        """A legal build. For each point, `pick` is given the places of the stats that have room."""
+        limits = [self.limits(stat) for stat in STATS]
+        line = [limit[0] for limit in limits]
+        for _ in range(self.pack.contestants.points - sum(line)):
+            line[pick([at for at, limit in enumerate(limits) if line[at] + 1 in limit])] += 1
+        return Build(*line)
 
     def fitted(self, build: Build) -> Build:
         """The nearest build that this pack allows."""

@@ -11,6 +11,7 @@ from lastroll.engine.text import listed
 from lastroll.games.running_man.moves import open_options, weapons_of
 from lastroll.games.running_man.odds import (
     blows_after,
+    check_chance,
     dodge_chance,
     pass_chance,
     power_blows,
@@ -85,6 +86,13 @@ def _blow_on(
     if show.rules.powers and (found := _with_powers(show, me, victim, blow, dodges)):
         return found
     return _sided(me, victim, *risk(show, victim, blow, dodges))
+
+
+def danger(show: Show, victim: Fighter, blow: Blow, exhausted: bool) -> float:
+    """What a blow that is aimed at a fighter will cost them, in HP, if exhausted or if not."""
+    dodges = check_chance(show, victim.nimbleness - blow.dodge_penalty, exhausted)
+    lost, death = risk(show, victim, blow, dodges)
+    return lost + A_LIFE * death
 
 
 def _sided(me: Fighter, victim: Fighter, lost: float, death: float) -> Stakes:

@@ -17,11 +17,12 @@ from lastroll.games.running_man.moves import (
     open_options,
     reaches,
     stalker_moves,
+    weapons_of,
 )
 from lastroll.games.running_man.rules.stunts import stunts_by_stat
 from lastroll.games.running_man.setting import capital
-from lastroll.games.running_man.state import Contestant, Show, Stalker
-from lastroll.games.running_man.stats import STATS, Build, Stat
+from lastroll.games.running_man.state import MOST_PLAYERS, Contestant, Show, Stalker
+from lastroll.games.running_man.stats import Build, Stat
 
 
 class Brawler(Bot[Show]):
@@ -70,8 +71,7 @@ class Brawler(Bot[Show]):
     def act(self, show: Show, me: Contestant) -> Move:
         if me.hunter == NOBODY:
             return REST
-        items = show.rules.items
-        weapon = next((id for id in reversed(me.items) if not items[id].heals), "fists")
+        weapon = next(reversed(weapons_of(show, me)), "fists")
         if can_wield(show, me, weapon) and reaches(show, weapon, show.stalkers[me.hunter]):
             return Move("attack", weapon, me.hunter)
         return REST
@@ -99,7 +99,7 @@ class Brawler(Bot[Show]):
             return players.Sheet(made.name, made.crimes, *made.build.numbers())
         # Each seat has its own share of the crimes, so that no two records match.
         stock = show.past.fresh_first(show.rules.pack.ideas.crimes)
-        crimes = show.past.freshest(stock[seat % 8 :: 8] or stock)
+        crimes = show.past.freshest(stock[seat % MOST_PLAYERS :: MOST_PLAYERS] or stock)
         first = self.any_of(range(len(crimes)))
         record = " and ".join(dict.fromkeys((crimes[first], crimes[first - len(crimes) // 2])))
         return players.Sheet(_free_name(show, seat), record[:240], *self.build(show).numbers())
@@ -138,8 +138,4 @@ class RandomBot(Brawler):
         return self.any_of((True, False))
 
     def build(self, show: Show) -> Build:
-        limits = [show.rules.limits(stat) for stat in STATS]
-        line = [limit[0] for limit in limits]
-        for _ in range(show.rules.pack.contestants.points - sum(line)):
-            line[self.any_of([at for at in range(6) if line[at] + 1 in limits[at]])] += 1
-        return Build(*line)
+        return show.rules.point_by_point(self.any_of)

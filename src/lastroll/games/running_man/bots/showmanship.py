@@ -182,11 +182,9 @@ class Sizing:
         if (key := (stalker.id, exhausted)) not in self._threats:
             show, quarry = self.show, self.show.contestants[stalker.quarry]
             blow = blow_from(show, stalker, stalker.weapon, quarry)
-            dodges = odds.check_chance(show, quarry.nimbleness - blow.dodge_penalty, exhausted)
-            lost, death = odds.risk(show, quarry, blow, dodges)
             move = house.wound_up(show, stalker)
             attacks = move.attacks + move.everyone if move else 1
-            self._threats[key] = (lost + stakes.A_LIFE * death) * attacks
+            self._threats[key] = stakes.danger(show, quarry, blow, exhausted) * attacks
         return self._threats[key]
 
     def _effort(self, wind: int) -> float:
@@ -194,6 +192,13 @@ class Sizing:
         if not exhausted_after(self.me, wind):
             return self.a_wind * wind
         return self.a_wind * wind + (self.danger(exhausted=True) - self.danger() + EXHAUSTION)
+
+
+def stat_and_kind(show: Show, me: Contestant, stunt: Move) -> tuple[Stat, str]:
+    """Those of a stunt's prop. An invention has no kind, and tests what a veteran would pick."""
+    if prop := stunts.prop_called(show, stunt.item):
+        return prop.stat, prop.kind
+    return Sizing(show, me).best_stat(show.stalkers[stunt.target]), ""
 
 
 @lru_cache(maxsize=1024)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from math import ceil, inf
 
 from msgspec import structs
@@ -53,24 +54,24 @@ def _recoil(show: Show, me: Contestant, move: Move) -> float:
     if move.do == "attack":
         kills = odds.forecast(show, me, move.item, stalker).at_least(fatal)
     elif move.do == "stunt":
-        prop = stunts.prop_called(show, move.item)
-        stat = prop.stat if prop else showmanship.Sizing(show, me).best_stat(stalker)
-        roll = stunts.stunt_check(show, me, stalker, stat, prop.kind if prop else "")
+        roll = stunts.stunt_check(show, me, stalker, *showmanship.stat_and_kind(show, me, move))
         works, dealt = odds.stunt_odds(show, roll)
         kills = works * dealt.at_least(fatal)
     return kills * odds.risk_of_all(show, me, blows).death * stakes.A_LIFE
 
 
 def _options(show: Show, me: Contestant) -> Priced:
-    if show.rules.house.stunts:
-        sizing = showmanship.Sizing(show, me)
-        yield from sizing.options()
-        yield from _cures(show, me, sizing.danger())
-        return
+    if not show.rules.house.stunts:
+        return _without_stunts(show, me)
+    sizing = showmanship.Sizing(show, me)
+    return chain(sizing.options(), _cures(show, me, sizing.danger()))
+
+
+def _without_stunts(show: Show, me: Contestant) -> Priced:
     fresh = tired = 0.0
     if me.hunter != NOBODY and not (hunter := show.stalkers[me.hunter]).outrun:
         blow = blow_from(show, hunter, hunter.weapon, me)
-        fresh, tired = _danger(show, me, blow, False), _danger(show, me, blow, True)
+        fresh, tired = stakes.danger(show, me, blow, False), stakes.danger(show, me, blow, True)
 
     # Wind that there is no time to spend, or that one rest would bring back, costs nothing.
     plenty = me.wind >= min(me.full_wind, 2 * show.turns_left / len(show.cast))
@@ -101,11 +102,6 @@ def worth_tiring(show: Show, stalker: Stalker) -> bool:
     if death > 0 or show.rules.house.stunts:  # Anybody can hurt it with a stunt.
         return death > 0
     return lost > 0 and all(_plan(show, one, stalker)[0] == inf for one in show.living())
-
-
-def _danger(show: Show, victim: Contestant, blow: Blow, exhausted: bool) -> float:
-    dodges = odds.check_chance(show, victim.nimbleness, exhausted)
-    return -stakes.Stakes(*odds.risk(show, victim, blow, dodges)).worth
 
 
 def _errands(show: Show, me: Contestant, danger: float) -> Priced:
@@ -141,7 +137,7 @@ def _fight(show: Show, me: Contestant, stalker: Stalker) -> Iterator[tuple[float
     quarry = show.contestants[stalker.quarry]
     blow = blow_from(show, stalker, stalker.weapon, quarry)
     rise = house.escalation(show, stalker, int(turns)) - house.escalation(show, stalker)
-    menace = _danger(show, quarry, structs.replace(blow, amount=blow.amount + rise), False)
+    menace = stakes.danger(show, quarry, structs.replace(blow, amount=blow.amount + rise), False)
     prevented = menace * max(1, turns / len(show.living())) if actions <= show.turns_left else 0
     worth = (APPETITE * prevented + GLORY) / actions
     if ready:

@@ -20,7 +20,7 @@ from lastroll.engine.errors import Invalid
 from lastroll.games.running_man.lab.trial import ShowTrial
 from lastroll.games.running_man.rulebook import ShowRules
 from lastroll.games.running_man.stats import STATS, Build
-from lastroll.trials.figures import Figures, Progress, check_games
+from lastroll.trials.figures import Figures, Progress, check_games, tally_each
 from lastroll.trials.tally import Tally, batches
 from lastroll.trials.trial import Trial
 from lastroll.trials.workers import PlayBatches, workers
@@ -61,20 +61,18 @@ class _Builds:
     """The legal builds of one pack."""
 
     def __init__(self, rules: ShowRules) -> None:
+        self.rules = rules
         self.limits = [rules.limits(stat) for stat in STATS]
-        self.points = rules.pack.contestants.points
-        spare = self.points - sum(limit[0] for limit in self.limits)
+        spare = rules.pack.contestants.points - sum(limit[0] for limit in self.limits)
         self.strides = sorted({1, max(1, spare // 10)})  # A long one crosses a wide field in time.
         self.neighbours = cache(lambda build: list(self._neighbours(build)))
 
     def any(self, random: Random) -> Build:
         """Often lopsided, as the strongest builds are."""
-        line = [limit[0] for limit in self.limits]
         taste = [random.expovariate(1) + 1e-9 for _ in STATS]
-        for _ in range(self.points - sum(line)):
-            room = [at for at, limit in enumerate(self.limits) if line[at] + 1 in limit]
-            line[random.choices(room, [taste[at] for at in room])[0]] += 1
-        return Build(*line)
+        return self.rules.point_by_point(
+            lambda room: random.choices(room, [taste[at] for at in room])[0]
+        )
 
     def _neighbours(self, build: Build) -> Iterator[Build]:
         """Each legal way to move one stride's points from one stat to another."""
@@ -114,19 +112,14 @@ class _Search:
     def play(self, builds: Sequence[Build], games: float, stage: str) -> dict[Build, Tally]:
         """Share about this many games among these builds."""
         each = max(1, round(games / len(builds)))
+        trials = [replace(self.trial, build=build) for build in builds]
         work = [
             batch
-            for at, build in enumerate(builds)
-            for batch in batches(
-                replace(self.trial, build=build), f"{self.seed}/{stage}/{at}", each
-            )
+            for at, trial in enumerate(trials)
+            for batch in batches(trial, f"{self.seed}/{stage}/{at}", each)
         ]
-        tallies: dict[Build, Tally] = defaultdict(Tally)
-        for batch, tally in zip(work, self.play_batches(work), strict=True):
-            assert isinstance(batch.trial, ShowTrial)
-            tallies[batch.trial.build].merge(tally)
-            self.progress(tally.games)
-        return tallies
+        tallies = tally_each(self.play_batches, work, self.progress)
+        return {trial.build: tallies[trial] for trial in trials}
 
     def _test(self, builds: Sequence[Build], games: float, stage: str) -> None:
         for build, tally in self.play(builds, games, stage).items():

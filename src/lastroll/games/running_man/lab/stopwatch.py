@@ -13,7 +13,7 @@ from lastroll.games.running_man import events as ev
 from lastroll.games.running_man import questions as ask
 from lastroll.games.running_man.asides.players import bets
 from lastroll.games.running_man.bots import tactics
-from lastroll.games.running_man.bots.showmanship import Sizing
+from lastroll.games.running_man.bots.showmanship import stat_and_kind
 from lastroll.games.running_man.moves import Move, can_set_up
 from lastroll.games.running_man.rules import stunts
 from lastroll.games.running_man.state import Show
@@ -78,7 +78,8 @@ class ShowStopwatch(Stopwatch):
         super().spend(seats, seconds)
 
     def _note(self, seat: int, move: Move) -> None:
-        self.actions[move.do] += move.do != "rest"
+        if move.do != "rest":  # Rests are counted as they happen.
+            self.actions[move.do] += 1
         if move.do == "attack":
             self.weapons[move.item] += 1
         options = list(tactics.options(self.show, self.show.contestants[seat]))
@@ -90,8 +91,7 @@ class ShowStopwatch(Stopwatch):
         if move.do != "stunt":
             return move.do
         show, stalker = self.show, self.show.stalkers[move.target]
-        prop = stunts.prop_called(show, move.item)
-        stat = prop.stat if prop else Sizing(show, show.contestants[show.turn]).best_stat(stalker)
+        stat, _ = stat_and_kind(show, show.contestants[show.turn], move)
         does = stunt_effects(
             stunts.stunts_by_stat(show)[stat],
             stunts.can_stun(stalker),

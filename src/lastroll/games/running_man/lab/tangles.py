@@ -10,7 +10,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from math import lcm
 
-from lastroll.engine.drivers.exact import MOST_BITS, MOST_WORK, chances
+from lastroll.engine.drivers.exact import MOST_BITS, MOST_WORK, TOO_MANY, chances
 from lastroll.engine.errors import TooLarge
 from lastroll.engine.play import Play
 from lastroll.engine.questions import Bot
@@ -28,7 +28,6 @@ from lastroll.games.running_man.state import FIRST_STALKER, Show
 
 UNKILLABLE = 10**9
 MOST_RUNS = 30_000  # of the rules: a second or two
-TOO_MANY = "The dice can fall in too many ways to follow. Ask about fewer rounds."
 
 Part = Callable[[Show, Play], None]
 # All of a show but its HP; and the contestant's and the Stalker's, or the change in them.

@@ -5,7 +5,7 @@ from lastroll.engine.play import Play
 from lastroll.engine.state import NOBODY
 from lastroll.games.running_man import events as ev
 from lastroll.games.running_man.rolls import Blow
-from lastroll.games.running_man.rules.fighting import check, strike
+from lastroll.games.running_man.rules.fighting import as_hazard, check, strike
 from lastroll.games.running_man.rules.stalkers import hand_out_stalkers, send_stalker
 from lastroll.games.running_man.state import Call, Contestant, Show
 
@@ -24,8 +24,7 @@ def take_call(show: Show, play: Play, call: Call) -> None:
         check(show, play, who, call.stat, getattr(who, call.stat))
     elif call.do == "damage":
         dodge = "halves" if call.save else "nothing"
-        past_toughness = not show.rules.switches.toughness_stops_hazards
-        blow = Blow("host", *called_damage(call.damage), dodge, past_toughness)
+        blow = as_hazard(show, Blow("host", *called_damage(call.damage), dodge))
         strike(show, play, blow, who, [who])
     elif isinstance(who, Contestant):
         if call.do == "send":

@@ -8,15 +8,14 @@ from lastroll.games.running_man import events as ev
 from lastroll.games.running_man.moves import weapons_of
 from lastroll.games.running_man.pack import Effects, Harm
 from lastroll.games.running_man.rolls import Blow
-from lastroll.games.running_man.rules.fighting import heal, strike
+from lastroll.games.running_man.rules.fighting import as_hazard, heal, strike
 from lastroll.games.running_man.state import Contestant, Fighter, Show, Stalker
 
 A_POWER = "a power"  # the cause of its blow, which no id can be
 
 
 def blow_of(show: Show, harm: Harm, cause: str = A_POWER, by: int = NOBODY) -> Blow:
-    past_toughness = harm.past_toughness or not show.rules.switches.toughness_stops_hazards
-    return Blow(cause, harm.dice, harm.damage, "halves", past_toughness, by)
+    return as_hazard(show, Blow(cause, harm.dice, harm.damage, "halves", harm.past_toughness, by))
 
 
 def caught(show: Show, effects: Effects, target: Contestant) -> list[Contestant]:

@@ -6,7 +6,7 @@ from lastroll.games.running_man import events as ev
 from lastroll.games.running_man.questions import Choose, OpenCache
 from lastroll.games.running_man.rolls import TWO_D6, Blow, ChartRoll, ChoiceCheck
 from lastroll.games.running_man.rules import effects
-from lastroll.games.running_man.rules.fighting import check_penalty, heal, shock, strike
+from lastroll.games.running_man.rules.fighting import as_hazard, check_penalty, heal, shock, strike
 from lastroll.games.running_man.rules.luck import roll_with_luck
 from lastroll.games.running_man.rules.stalkers import linger, send_stalker
 from lastroll.games.running_man.state import Contestant, Show
@@ -44,8 +44,7 @@ def _happen(show: Show, play: Play, me: Contestant, id: str) -> None:
 
 def hazard(show: Show, id: str) -> Blow:
     found = show.rules.pack.encounters[id]
-    past_toughness = found.past_toughness or not show.rules.switches.toughness_stops_hazards
-    return Blow(id, found.dice, found.amount, "halves", past_toughness)
+    return as_hazard(show, Blow(id, found.dice, found.amount, "halves", found.past_toughness))
 
 
 def cache_roll(show: Show, seat: int) -> ChartRoll:

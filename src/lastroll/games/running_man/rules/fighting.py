@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec import structs
+
 from lastroll.engine.dice import Dice
 from lastroll.engine.play import Play
 from lastroll.engine.state import GM, NOBODY
@@ -57,6 +59,13 @@ def blow_from(show: Show, attacker: Fighter, weapon: str, target: Fighter) -> Bl
             penalty += set_up.dodge * target.set_ups
     dodge = "halves" if item.half_on_dodge else "negates"
     return Blow(weapon, item.dice, amount, dodge, False, attacker.id, penalty)
+
+
+def as_hazard(show: Show, blow: Blow) -> Blow:
+    """Damage that is no attack. Whether Toughness helps against it is one of our rulings."""
+    if show.rules.switches.toughness_stops_hazards:
+        return blow
+    return structs.replace(blow, past_toughness=True)
 
 
 def wind_cost(show: Show, attacker: Fighter, weapon: str) -> int:
