@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -140,7 +141,7 @@ def _cold(duel: Callable[..., tuple], *fight: str) -> tuple[float, tuple]:
 
 def search() -> None:
     print("rules, players | best-build on two cores: wall seconds, CPU seconds, build, survival")
-    for rules, players in (("as-written", 4), ("prime-time", 1), ("prime-time", 8)):
+    for rules, players in product(("as-written", "prime-time"), (1, 4, 8)):
         running = command("best-build", "--rules", rules, "--players", players, "--jobs", 2)
         best, wall, cpu, _ = _watched(running)
         print(
