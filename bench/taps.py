@@ -26,7 +26,7 @@ TV = {"viewport": {"width": 1920, "height": 1080}}
 # As the home page has them.
 PLANS = {"running-man": {"rules": "prime-time"}, "blaze-of-glory": {}}
 SCANS = 9
-MOST_SECONDS = 600  # for one game's taps
+MOST_SECONDS = 900  # for one game's taps
 
 # When each update arrived, and when the frame that shows it had been painted.
 WATCH = """
@@ -102,14 +102,14 @@ def _scan(server: Server, browser: Browser, game: str) -> tuple[float, float]:
         return phone.wait_for_function(painted).json_value(), _sit_down(phone)
 
 
-def _taps(server: Server, browser: Browser, game: str, count: int) -> list[list[float]]:
-    """For each tap, the milliseconds until the phone and the big screen have changed."""
+def _taps(server: Server, browser: Browser, game: str, count: int, tv: bool) -> list[list[float]]:
+    """For each tap, the milliseconds until the phone, and any big screen, has changed."""
     waits: list[list[float]] = []
     until = time.monotonic() + MOST_SECONDS
     while len(waits) < count and time.monotonic() < until:
         with ExitStack() as stack:
             room = Room(server, browser, game, stack)
-            screens = room.open(PHONE), room.open(TV, "/stage")
+            screens = [room.open(PHONE), room.open(TV, "/stage")] if tv else [room.open(PHONE)]
             _sit_down(screens[0])
             while len(waits) < count and time.monotonic() < until:
                 screens[0].wait_for_timeout(400)
@@ -136,12 +136,11 @@ if __name__ == "__main__":
             scans = zip(*(_scan(server, browser, game) for _ in range(SCANS)), strict=True)
             row(game, *(round(figure(each)) for each in scans for figure in (median, max)))
         heading(
-            "From a tap to the changed screen, in ms",
-            *("Game", "Taps", "Phone, median", "p95", "Big screen, median", "p95"),
+            "From a tap to the changed screen, in ms: the median, and p95",
+            *("Game", "Phone", "Phone, sharing its cores with a big screen", "Big screen"),
         )
+        count = int((*sys.argv, 100)[1])
         for game in PLANS:
-            waits = _taps(server, browser, game, int((*sys.argv, 60)[1]))
-            figures = [
-                (median(each), quantiles(each, n=20)[-1]) for each in zip(*waits, strict=True)
-            ]
-            row(game, len(waits), *(round(figure) for pair in figures for figure in pair))
+            alone, both = (_taps(server, browser, game, count, tv) for tv in (False, True))
+            columns = *zip(*alone, strict=True), *zip(*both, strict=True)
+            row(game, *(f"{median(it):.0f}, {quantiles(it, n=20)[-1]:.0f}" for it in columns))

@@ -27,9 +27,9 @@ function draw(update) {
     for (const [name, html] of Object.entries(update.regions)) swap(name, html);
     tick();
     tell(update);
+    fit();
   });
   if (update.running) forgetAnswered();
-  fit();
   if (update.skippable && document.activeElement === body) focusOn(skip);
 }
 
