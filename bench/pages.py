@@ -21,7 +21,7 @@ from bench.servers import Server
 
 MANY = 500  # tables in "My tables"
 REPEATS = 3
-LATER = ("/sound.js", "/reel.js", "/voice.js")  # fetched only by the screens that run them
+LATER = ("/sound.js", "/reel.js", "/ballot.js", "/voice.js")  # fetched only where they run
 _NEEDED = re.compile(
     r'(?:<link rel="stylesheet" href=|<script[^>]* src=|\bfrom |import\()"(.+?\.(?:css|js))"'
 )
