@@ -31,11 +31,13 @@ def test_hp_falls_with_the_blow_and_a_lone_player_can_skip_the_bots_on_every_scr
     expect(ace.locator("#skip")).to_be_visible()
     expect(ace.locator("#ask")).to_be_hidden()
     expect(stage.locator("#cast0 progress")).to_have_attribute("value", "90")
+    name = stage.query_selector("#cast0 .name")
     tell_up_to(unhurried, stage, ".struck[data-seat='0']")
     left = story(stage).locator(".bad").last.text_content().split()[-1].rstrip(".")
     expect(stage.locator("#moment .result")).to_have_text(f"−{90 - int(left)} HP")
     for page, region in ((ace, "#sheet"), (ace, "#cast0"), (stage, "#cast0")):
         expect(page.locator(f"{region} progress").first).to_have_attribute("value", left)
+    assert name.evaluate("name => name.isConnected")  # Only what has changed is drawn anew.
     assert "Static, encounter" not in story(ace).text_content()
     unhurried.picture(stage, "blow")
 

@@ -2,6 +2,7 @@
 import { forget, restore } from "./drafts.js";
 import { arrived, closeMenu, settle } from "./forms.js";
 
+const ANIMATED = ".middle, .throw, .struck"; // as they arrive, so each must be a new node
 const sent = new WeakMap(); // each element's HTML as the server sent it
 
 export function parse(html) {
@@ -40,7 +41,9 @@ function merged(before, fresh) {
   const old = before.find((node) => keyOf(node) && keyOf(node) === keyOf(fresh));
   if (old && (sent.get(old) ?? old.outerHTML) === html) return old;
   const answered = old && formIn(old)?.matches(".sent") && idOf(old) !== idOf(fresh);
-  const node = old && isInUse(old) && !answered ? redrawn(old, fresh) : fresh;
+  let node = fresh;
+  if (old && "retouch" in fresh.dataset) node = retouched(old, fresh);
+  else if (old && isInUse(old) && !answered) node = redrawn(old, fresh);
   sent.set(node, html);
   return node;
 }
@@ -60,10 +63,7 @@ function redrawn(old, fresh) {
   if (old.nodeType === Node.TEXT_NODE) return fresh;
   const [chosen, answer] = [old.value, old.getAttribute("value")];
   const states = ["typed", "sent"].filter((name) => old.classList.contains(name));
-  for (const { name } of [...old.attributes]) {
-    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
-  }
-  for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
+  copyAttributes(old, fresh);
   old.classList.add(...states);
   const spare = [...old.childNodes];
   const children = [...fresh.childNodes].map((child) => {
@@ -80,4 +80,24 @@ function likeness(node) {
   if (node.nodeType === Node.TEXT_NODE) return "";
   const field = node.matches("details") ? null : node.querySelector("[name]");
   return [node.tagName, node.name, field?.name, node.matches("option") && node.value].join();
+}
+
+// Change only the parts of a picture that differ. A phone is slow to set out faces and words anew.
+function retouched(old, fresh) {
+  if (old?.nodeName !== fresh.nodeName || fresh.matches?.(ANIMATED)) return fresh;
+  if (old.isEqualNode(fresh)) return old;
+  if (!fresh.firstElementChild) return fresh;
+  copyAttributes(old, fresh);
+  const children = [...fresh.childNodes].map((child, at) => retouched(old.childNodes[at], child));
+  arrange(old, children);
+  return old;
+}
+
+function copyAttributes(old, fresh) {
+  for (const { name } of [...old.attributes]) {
+    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
 }
