@@ -14,6 +14,17 @@ def test_a_finished_game_leads_to_its_crew_which_can_be_exported_imported_and_pl
     ann = party.open_table(SHOW, PHONE, name="Ann", minutes=1, turn_seconds=60)
     party.start([ann])
     party.play([ann])
+    finished = ann.url
+    ann.goto(f"{party.url}/new/{SHOW}")
+    ann.get_by_label("Who is playing?").select_option(label="Night 2 of Ann")
+    expect(ann.get_by_label("Your name")).to_have_value("Ann")
+    expect(ann.locator("[name=rules]:checked")).to_have_value("as-written")
+    ann.get_by_label("Your name").fill("Annie")
+    ann.get_by_label("Who is playing?").select_option(index=0)
+    expect(ann.locator("[name=rules]:checked")).to_have_value("prime-time")
+    expect(ann.get_by_label("Your name")).to_have_value("Annie")
+
+    ann.goto(finished)
     ann.get_by_role("link", name="Your crew").click()
     expect(ann.locator(".champions h3")).to_have_text("Ann")
     ann.get_by_text("Rename, export or delete").click()
