@@ -15,6 +15,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     detail: str = ""  # its cost, chance and effect
     emblem: str = ""
     minor: bool = False  # kept one tap further away
+    tile: bool = False  # one of a few alike, which may stand abreast
 
 
 class Field(Struct, frozen=True, omit_defaults=True):

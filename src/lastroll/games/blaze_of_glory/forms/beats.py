@@ -29,7 +29,7 @@ def approach(question: ask.Approach, state: Operation) -> Form:
     for stat, sides in enumerate(agent.dice):
         way, die, emblem = STATS[stat], f"{wording.STAT_NAMES[stat]} d{sides}", f"d{sides}"
         terms = wording.approach_terms(state, beat, seat, stat)
-        own.append(Choice(f"My plan, with {die}", answer(way), terms, emblem))
+        own.append(Choice(f"My plan, with {die}", answer(way), terms, emblem, tile=True))
         idea = f"{die}: {wording.in_beat(state, beat, way, seat)}"
         stock.append(Choice(idea, answer(way, stock=True), terms, emblem, minor=state.talk))
         if ask.can_boost(state, beat, seat, stat):

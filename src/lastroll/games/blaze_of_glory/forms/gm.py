@@ -103,7 +103,7 @@ def _direct(question: ask.Direct, state: Operation) -> Form:
         so_far = counted(agent.spotlights, "action")
         detail = so_far + (", none here" if agent.spotlights and not agent.acted_here else "")
         answer = {"do": "spotlight", "target": seat}
-        choices.append(Choice(f"Spotlight {agent.name}", answer, detail, "dog-tag"))
+        choices.append(Choice(f"Spotlight {agent.name}", answer, detail, "dog-tag", tile=True))
     behind = (*state.route, state.site("drop"))
     ahead = next((at for at in question.places if at not in behind), NOWHERE)
     for at in question.places:
