@@ -266,6 +266,25 @@ def test_the_forecast_of_a_stalkers_attack_counts_powers_as_the_rules_do(hp, wou
         assert found.at_least(least) == pytest.approx(chance)
 
 
+@pytest.mark.parametrize("hp", [3, 12, 30])
+def test_the_forecast_of_a_signature_move_counts_all_of_its_attacks(hp):
+    move = 'stalkers.giant.signature = { name = "Flurry", when = "misses", attacks = 2 }'
+    rules = load(f"{BOAR}\n{move}\nhouse.signatures = true")
+    show = on_air(f"7,2,7,6,{hp},0", hunted_by="giant", rules=rules)
+    ann, giant = show.contestants[0], show.stalkers[FIRST]
+    giant.signature = "warned"
+
+    def land(show, play):
+        stalker_takes_turn(show, play, show.stalkers[FIRST])
+        return lost(show.contestants[0])
+
+    exact = chances(show, land, BRAWLERS)
+    found = odds.forecast_with_powers(show, giant, giant.weapon, ann)
+    for least in range(hp + 1):
+        chance = sum(chance for loss, chance in exact.items() if loss >= least)
+        assert found.at_least(least) == pytest.approx(chance)
+
+
 def test_buttons_count_the_damage_of_powers_in_their_chances():
     show, _, wasp = hunted("wasp", "7,1,7,6,12,6")
     said = "42% to deal 7–12 HP, 4% to kill"

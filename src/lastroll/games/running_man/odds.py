@@ -211,32 +211,26 @@ def risk_with_powers(
 def forecast_with_powers(
     show: Show, attacker: Fighter, weapon: str, target: Fighter
 ) -> Forecast[Fraction] | Forecast[float]:
-    """An attack's forecast, with any damage that a Stalker's powers then do to its quarry.
-
-    Of a signature move that makes several attacks it is that of one, as powers follow only once.
-    """
-    alone = forecast(show, attacker, weapon, target)
-    if not (isinstance(attacker, Stalker) and any(after := blows_after(show, attacker))):
-        return alone
-    if (move := house.wound_up(show, attacker)) and move.attacks > 1:
-        return alone
-    fatal = fighting.fatal_loss(show, target)
-    return _followed(show.rules, tuple(alone.losses.items()), after, _body(target), fatal)
+    """An attack's forecast, with all of a Stalker's signature move and the powers that follow."""
+    if not isinstance(attacker, Stalker):
+        return forecast(show, attacker, weapon, target)
+    move, after = house.wound_up(show, attacker), blows_after(show, attacker)
+    blow = structs.replace(fighting.blow_from(show, attacker, weapon, target), by=NOBODY)
+    blows = (blow,) * (move.attacks if move else 1)
+    if not (blows[1:] or any(after)):
+        return forecast_blow(show, blow, target)
+    return _followed(show.rules, blows, after, _body(target), fighting.fatal_loss(show, target))
 
 
 @lru_cache(maxsize=256)
 def _followed(
-    rules: ShowRules,
-    first: tuple[tuple[int, Fraction], ...],
-    after: Sequels,
-    body: Body,
-    fatal: int,
+    rules: ShowRules, first: tuple[Blow, ...], after: Sequels, body: Body, fatal: int
 ) -> Forecast[float]:
     losses: dict[int, float] = defaultdict(float)
-    for lost, chance in first:
+    for lost, chance in _added_up(rules, first, body).items():
         blows = after[lost > 0] if lost < fatal else ()
         for more, further in _added_up(rules, blows, body).items():
-            losses[lost + more] += float(chance) * further
+            losses[lost + more] += chance * further
     return Forecast.of(losses)
 
 

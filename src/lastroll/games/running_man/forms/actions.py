@@ -132,9 +132,9 @@ def _threat(show: Show, me: Contestant) -> str:
         return f"{hunter.name} is stunned, and will lose its attack.{weak}"
     odds = _odds(show, hunter, hunter.weapon, me, "is ")
     if move := house.wound_up(show, hunter):
-        each = " each time" if move.attacks > 1 else ""
+        in_all = " in all" if move.attacks > 1 else ""
         coming = f"{move.name} ({signature_text(move)})"
-        return f"{hunter.name} is about to use {coming}, and {odds}{each}.{weak}"
+        return f"{hunter.name} is about to use {coming}, and {odds}{in_all}.{weak}"
     return f"{hunter.name} moves next, and {odds}.{weak}"
 
 
