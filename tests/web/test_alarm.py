@@ -4,6 +4,7 @@ import asyncio
 from math import inf
 
 from lastroll.web.live.alarm import Alarm
+from tests.serving import run_apart
 
 
 def woken(*settings, leaves=False):
@@ -20,7 +21,7 @@ def woken(*settings, leaves=False):
             await asyncio.sleep(0.05)
         return rung
 
-    return asyncio.run(run())
+    return run_apart(run())
 
 
 def test_it_wakes_every_page_once_however_many_set_it():
