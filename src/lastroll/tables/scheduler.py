@@ -17,6 +17,7 @@ from lastroll.tables.turns import Turns
 REST_AFTER = 120  # seconds with no socket, timer or change, before a table leaves memory
 RETRY_AFTER = 1  # seconds, when the store has refused something that was due
 STORE_TIME_AFTER = 3  # seconds with no change: the most that a crash puts a live clock back
+TIMER_SLACK = 0.002  # seconds. Loops keep time to the millisecond, and may wake just early.
 
 Callback = Callable[[Table], None]
 
@@ -42,8 +43,7 @@ class Scheduler:
             delay = table.paused_since + ANYONE_RESUMES_AFTER - now
         elif (rests_in := table.changed_at + REST_AFTER - now) < delay:
             delay = rests_in if rests_in > 0 else min(delay, REST_AFTER)
-        # Loops keep time to the millisecond, and may wake just early.
-        delay = max(delay, at_least) + 0.002
+        delay = max(delay, at_least) + TIMER_SLACK
         if table.code in self._alarms and self._alarms[table.code][0] <= now + delay:
             return  # Waking early does no harm, and costs less than a new alarm for each answer.
         self.clear_alarm(table)
@@ -58,7 +58,9 @@ class Scheduler:
     def _run_after(self, seconds: float) -> None:
         if self._next_run is None:
             loop = asyncio.get_running_loop()
-            self._next_run = loop.call_later(seconds + 0.002, lambda: self._start(self._run()))
+            self._next_run = loop.call_later(
+                seconds + TIMER_SLACK, lambda: self._start(self._run())
+            )
 
     async def _run(self) -> None:
         """All long runs together get half of the server's time, and the shortest goes first."""

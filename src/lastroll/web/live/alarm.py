@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import inf
 
+from lastroll.tables.scheduler import TIMER_SLACK
+
 
 class Alarm:
     """It rings once. Its times are in seconds, on any one clock."""
@@ -33,8 +35,7 @@ class Alarm:
             self._timer.cancel()
         self._due = due
         if due < inf:
-            # Loops keep time to the millisecond, and may wake just early.
-            self._timer = asyncio.get_running_loop().call_later(due - now + 0.002, self._ring)
+            self._timer = asyncio.get_running_loop().call_later(due - now + TIMER_SLACK, self._ring)
 
     def _ring(self) -> None:
         self._due = inf

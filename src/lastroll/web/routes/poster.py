@@ -43,7 +43,7 @@ class Poster(Struct, frozen=True):
 
 def poster(table: Table, ending: Ending, lines: list[Quote]) -> Poster:
     game, art = table.game, screens_of(table.game).art
-    names, said = game.names(table.state), {quote.seat: quote.words for quote in lines}
+    names, said = table.views.names, {quote.seat: quote.words for quote in lines}
     stars = [
         Star(
             name := names.get(seat.number, seat.name),

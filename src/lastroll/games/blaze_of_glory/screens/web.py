@@ -73,6 +73,7 @@ class MissionScreens(Screens):
             return theirs
         title = moment.card.title if moment.card else ""
         words = title or " ".join([moment.caption, *(line.shown for line in moment.news)])
+        # Faces and patterns cost time, so only names that are somewhere in the words get them.
         names = [*(mate.name for mate in view.squad), *(one.name for one in view.fallen)]
         others = self._squad(table, view) if any(name and name in words for name in names) else []
         everyone = {one.name: one for one in (*others, *cast) if one.name and one.name in words}
