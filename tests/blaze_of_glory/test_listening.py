@@ -7,7 +7,8 @@ import pytest
 from lastroll.engine.state import GM
 from lastroll.games.blaze_of_glory import GAME
 from lastroll.games.blaze_of_glory import events as ev
-from tests.blaze_of_glory.scenes import Run, by, house_rules, in_a_beat, step
+from lastroll.games.blaze_of_glory.state import Blaze
+from tests.blaze_of_glory.scenes import FAREWELL, Run, by, house_rules, in_a_beat, step
 from tests.evening import OWNER, Evening
 
 PLAN = "I seduce the {door} & <b>run</b>"
@@ -143,6 +144,14 @@ def test_the_others_choose_a_medal_while_last_words_are_typed():
     assert run.state.fallen[0].medal == medal
 
 
+def test_no_medal_is_offered_once_it_has_been_given():
+    state = in_a_beat(players=3)
+    given, *others = state.rules.pack.medals
+    state.talk, state.fallen = True, [Blaze(1, "Ben", "A trick", 0, 0, 1, "", "", given)]
+    step(state, [1], ["speed", by(0, FAREWELL)])
+    assert state.round.options == tuple(others[:3])
+
+
 def test_a_question_about_a_squadmate_quotes_the_listeners_own_reason_whole():
     run = talking(2).until_asked("bonds")
     for seat in (0, 1):
@@ -196,9 +205,13 @@ def test_a_pack_with_little_kit_and_no_results_by_approach_still_plays():
     assert "Won." in talking(rules=rules).play().story
 
 
-@pytest.mark.parametrize(("stock", "cheered"), [(True, False), (False, True)])
-def test_no_stock_plan_is_put_to_the_table_nor_any_once_a_scene_has_had_its_cheers(stock, cheered):
+@pytest.mark.parametrize(
+    ("way", "stock", "cheered"),
+    [("speed", True, False), ("speed", False, True), ("strength", False, False)],
+    ids=["a stock plan", "the scene has had its cheers", "decisive already"],
+)
+def test_a_plan_that_cheers_cannot_help_is_not_put_to_the_table(way, stock, cheered):
     state = in_a_beat(players=3)
     state.talk, state.scene.cheered = True, cheered
-    plan = {"way": "speed", "stock": stock}
+    plan = {"way": way, "stock": stock}
     assert step(state, [2], [plan, by(1, "shortcut"), by(2, "shortcut")]).of(ev.Rolled)

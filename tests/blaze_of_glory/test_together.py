@@ -50,6 +50,21 @@ def test_the_others_may_spare_the_stake_by_taking_the_long_way():
     )
 
 
+@pytest.mark.parametrize(("needed", "beats"), [(2, 3), (9, 1)], ids=["won", "out of beats"])
+def test_there_is_no_long_way_round_a_scene_that_is_over(needed, beats):
+    state = in_a_beat(players=2, needed=needed, beats=beats)
+    with pytest.raises(Invalid, match="not on offer"):
+        step(state, [5], ["strength", "obstacle", "strength"])
+
+
+def test_cover_from_an_earlier_beat_can_pay_one_cost():
+    state = happen(in_a_beat(players=2, needed=9), ev.CoverMoved(1))
+    step(state, [5], ["strength", "cover", "strength"])
+    assert (state.cover, statuses(state)[IMANI]) == (0, "fit")
+    with pytest.raises(Invalid, match="not on offer"):
+        step(deal(state), [5], ["strength", "cover", "strength"])
+
+
 def test_one_volunteer_takes_the_blow_on_their_smallest_die_once_in_a_life():
     state = in_a_beat(players=3, needed=9)
     step(state, [5], ["strength", by(2, "step_in"), "strength"])
@@ -84,6 +99,14 @@ def test_all_choose_before_any_rolls_and_cover_pays_a_later_cost():
     assert (state.cover, statuses(state)[IMANI]) == (0, "fit")
     step(state, [6], ["speed"])
     assert (state.scene.progress, state.threat, state.scene.beats_left) == (5, 1, 0)
+
+
+def test_no_plan_is_put_to_the_table_when_everybody_acts():
+    state = all_three_acting()
+    state.talk, plan = True, {"way": "speed", "plan": "We all run"}
+    step(state, answers=[by(0, plan)])
+    step(state, answers=[by(1, plan)])
+    assert step(state, [2], [plan]).of(ev.Rolled) and not state.round
 
 
 def test_those_who_have_chosen_still_roll_once_it_is_won_and_spare_cover_is_an_opportunity():

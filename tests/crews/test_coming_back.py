@@ -7,6 +7,8 @@ from lastroll.engine.errors import Invalid
 from lastroll.engine.past import Recollection
 from lastroll.engine.questions import as_sent
 from lastroll.games.blaze_of_glory.veterans import Feeling, Homecoming, Survivor, Veteran
+from lastroll.games.running_man import GAME, events
+from lastroll.games.running_man.moves import REST
 from lastroll.games.running_man.returning import Champion, Killer, Reruns
 from lastroll.games.running_man.stats import Build
 from lastroll.tables import create
@@ -14,6 +16,7 @@ from lastroll.tables.crews.honours import honours
 from lastroll.web.screens import likeness
 from tests.crews.nights import Nights
 from tests.evening import MemoryJournal
+from tests.running_man.scenes import FIRST, FRAIL, HIT, QUIET, USUAL, on_air, step, swing
 
 CHAMPION = Champion("ann", "Sparks", "jaywalking", Build(7, 7, 7, 6, 7, 6), 2)
 VETERAN = Veteran(
@@ -93,6 +96,21 @@ def test_a_stalker_who_killed_somebody_opens_the_next_show_and_says_so():
     assert entrance.kicker.startswith(f"Back after killing {victim.name}")
 
 
+def test_of_several_killers_the_latest_opens_the_show():
+    stalkers = GAME.rules().pack.stalkers
+    killers = tuple(Killer(id, stalkers[id].name, "Bo") for id in ("giant", "bomber"))
+    crew = keeping(Reruns(killers=killers), "running-man")
+    assert crew.start().state.pool[0] == "bomber"
+
+
+def test_a_killer_that_is_killed_on_the_same_night_does_not_come_back():
+    show = on_air(FRAIL, USUAL, hunted_by="giant")
+    step(show, [QUIET, HIT], [REST, swing(show)])
+    assert [one.victim for one in GAME.chronicle(show).keepsake.killers] == ["Ann"]
+    events.StalkerKilled(FIRST, 1).apply(show)
+    assert GAME.chronicle(show).keepsake.killers == ()
+
+
 def test_a_squad_flies_again_with_its_dice_wounds_and_grudges():
     crew = keeping(Homecoming((VETERAN,), MATES), "blaze-of-glory")
     crew.do("Ann", "come-back")
@@ -162,3 +180,12 @@ def test_a_squad_comes_home_with_its_wounds_and_one_more_mission():
     kept = crew.game.chronicle(crew.state).keepsake
     assert [(one.player, one.missions) for one in kept.agents] == [("Ann", 2), ("Bo", 1)]
     assert set(kept.mates) >= set(MATES)
+
+
+def test_a_veteran_brings_home_no_feeling_for_a_squadmate_who_died():
+    crew = keeping(Homecoming((VETERAN,), MATES), "blaze-of-glory")
+    crew.do("Ann", "come-back")
+    state = crew.play(until=lambda: crew.state.phase == "mission").state
+    state.set_status([mate.name for mate in state.squad].index("Moth"), "dead")
+    rook = crew.game.chronicle(state).keepsake.agents[0]
+    assert (rook.favourite, rook.least_favourite) == (None, VETERAN.least_favourite)

@@ -60,6 +60,14 @@ def test_a_stalker_drains_what_it_takes_and_no_further_than_full(hp, dodge, afte
     assert vampire.hp == after
 
 
+def test_only_a_power_set_off_by_a_hit_drains_that_hit_as_well():
+    leech = POWER.format('when = "wounded", damage = 2, past_toughness = true, drains = true')
+    show = on_air(SOFT, hunted_by="giant", rules=load(leech))
+    show.stalkers[FIRST].hp = 1
+    step(show, [QUIET, HIT, HIT], [REST, swing(show)])
+    assert (lost(show.contestants[0]), show.stalkers[FIRST].hp) == (7 + 2, 1 + 2)
+
+
 def test_a_stalker_regenerates_every_turn_until_it_is_whole():
     show, _, troll = hunted("troll")
     troll.hp, seen = 7, []

@@ -332,3 +332,39 @@ def test_a_hosts_notes_go_round_all_of_a_sectors_sights(count):
     for turn in range(8):
         show.turns = turn
         assert sights[turn % count] in notes_form((), show).text
+
+
+def test_stunts_set_a_stalker_up_twice_and_no_more():
+    show, ann, giant = facing("giant")
+    for _ in range(3):
+        step(show, [QUIET, WORKS], [OWN, "wind", REST])
+    assert (giant.set_ups, lost(giant), ann.wind) == (2, 3, 3)
+
+
+@pytest.mark.parametrize(("wind", "damage"), [(2, 4), (1, 0)])
+def test_a_stunt_on_too_little_wind_is_already_exhausted_when_it_is_rolled(wind, damage):
+    show, ann, giant = facing("giant")
+    ann.wind = wind
+    step(show, [QUIET, 7], [MACHINE, REST])
+    assert lost(giant) == damage
+
+
+def test_a_signature_move_of_several_attacks_ends_with_its_quarry():
+    show, ann, _ = facing("olympian", FRAIL, SOFT, warned=True)
+    play = step(show, [QUIET, HIT], [REST, swing(show)])
+    assert (ann.alive, len(play.of(events.Attacked))) == (False, 1)
+
+
+def test_a_signature_move_cannot_be_foiled_before_its_warning():
+    show, _, strongman = facing("strongman")
+    step(show, [QUIET, WORKS], [FOUNTAIN])
+    assert strongman.signature == "warned"
+
+
+@pytest.mark.parametrize(
+    ("gift", "damage"), [("gift-pogo", 7 + 5 + 2 - 9), ("gift-urn", 7 + 5 - 9)]
+)
+def test_a_gift_that_a_stalker_is_weak_to_deals_two_more(gift, damage):
+    show, _, giant = facing("giant", items=[gift])
+    step(show, [QUIET, HIT], [hit(gift), REST])
+    assert lost(giant) == damage

@@ -4,6 +4,7 @@ import pytest
 
 from lastroll.engine import talk
 from lastroll.engine.records import Input
+from lastroll.engine.state import Quote
 from lastroll.tables import answering
 from lastroll.tables.history.journal import Entry, fingerprint, records_in, standing
 from lastroll.tables.history.recap import as_markdown, recap
@@ -78,6 +79,13 @@ def test_answers_are_secret_until_all_are_in_and_nobody_votes_for_their_own():
         evening.do(who, "cast-vote", choice)
     assert "Best answer: Ann, with “I am unkillable”" in text(evening)
     assert text(evening.play()).count("I am unkillable") >= 3  # read, crowned, and thrown back
+
+
+def test_nobody_is_suggested_what_has_been_said_already():
+    evening = boasting()
+    ideas = talk.ideas_for(0, evening.state)
+    evening.state.quotes.append(Quote(1, "boast", ideas[0]))
+    assert talk.ideas_for(0, evening.state) == ideas[1:]
 
 
 def test_a_timer_puts_no_words_in_anybodys_mouth_but_keeps_their_own():
