@@ -39,6 +39,14 @@ def test_a_result_that_brings_somebody_into_the_picture_is_not_put_under_other_n
     assert [each.news for each in moments([rests, blitz])] == [(rests,), (blitz,)]
 
 
+def test_long_news_is_not_put_under_other_news_as_if_it_were_about_the_same_face():
+    short = Line("Moth is Ann's favourite: “Carried me nine miles.”", seat=0)
+    long = Line(f"Voss is Ann's least favourite: “{'Snores, and ' * 6}hums.”", seat=0)
+    first, second = moments([short, long])
+    assert (first.news, first.caption) == ((short,), "")
+    assert (second.news, second.caption) == ((), long.text)
+
+
 def test_all_who_are_hurt_by_one_thing_are_in_one_picture():
     trap, other = moments([hurt(0), hurt(1), hurt(2), hurt(3, "A fall")])
     assert (trap.who, other.who) == ((0, 1, 2), (3,))

@@ -133,7 +133,9 @@ def _joins(now: Moment, line: Line) -> bool:
         if now.card and now.card.text.strip("“”") in line.shown + line.spoken:
             return not now.voiced
         is_free = not (now.voiced or _count(now.caption) > (SHORT if now.card else 0))
-        has_picture = now.card or now.rolls or (now.news and (line.who or line.tone == "voice"))
+        # Under mere news a caption is a remark on it, and never a second piece of news.
+        is_remark = line.spoken and (line.who or line.tone == "voice")
+        has_picture = now.card or now.rolls or (now.news and is_remark)
         return bool(has_picture and is_free and about_them and _has_room(now, line))
     if now.card or now.rolls or now.caption or not now.news:
         return False
