@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from lastroll.engine.text import NAME_LENGTH, PHRASE_LENGTH
 from tests.browser.misfits import MISFITS
-from tests.browser.party import BLAZE, PHONE, SHOW, TV, connected, story, use
+from tests.browser.party import BLAZE, PHONE, SHOW, TV, connected, prompt, story, use
 from tests.web import guests
 
 WORDY = "The long way round is flooded and something enormous is breathing down there. " * 4
@@ -48,6 +48,20 @@ def test_a_gm_on_a_phone_has_everybodys_dice_and_gimmicks(party):
     expect(tags).to_have_count(3)
     expect(tags.filter(has_text="Ann")).to_have_text(ann.locator("#sheet").text_content())
     party.picture(gm, "gm-dossier")
+
+
+def test_a_small_phone_lines_up_the_plans_and_keeps_ideas_in_reach_of_a_long_situation(party):
+    ann = party.open_table(BLAZE, PHONE, name="Ann", talk="true")
+    party.start([ann])
+    party.play([ann], until="approach")
+    form = prompt(ann, "approach")
+    for facts in form.locator(".tile small").all_inner_texts():
+        assert re.match(r"\d progress.\n.*succe.*,\n.*cost,\n.*death.", facts)
+    form.locator(".about").evaluate("(about, text) => about.textContent = text", WORDY)
+    assert ann.locator(".moves").evaluate("moves => moves.scrollHeight > moves.clientHeight")
+    ideas, best = form.locator("summary"), form.locator(".primary")
+    expect(ideas).to_be_in_viewport(ratio=0.95)
+    assert best.bounding_box()["y"] + best.bounding_box()["height"] < ideas.bounding_box()["y"] + 1
 
 
 def test_a_debrief_opens_the_mission_on_a_phone_and_has_a_face_for_each_of_the_lost(party, server):
