@@ -291,6 +291,7 @@ def test_the_forecast_of_a_signature_move_counts_all_of_its_attacks(hp):
     for least in range(hp + 1):
         chance = sum(chance for loss, chance in exact.items() if loss >= least)
         assert found.at_least(least) == pytest.approx(chance)
+    assert "Flurry (2 attacks), and in all is " in GAME.form(Act(0), show).text
 
 
 def test_buttons_count_the_damage_of_powers_in_their_chances():

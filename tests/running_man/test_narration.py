@@ -73,6 +73,15 @@ def test_a_roll_keeps_who_why_faces_target_modifiers_and_outcome():
     assert "Bo spends 1 Luck: The Giant’s 2 becomes 3." in [line.text for line in lines]
 
 
+def test_luck_is_a_highlight_only_when_it_is_lavish_or_meddles():
+    def claim(seat, points):
+        show = on_air(USUAL, USUAL, hunted_by="giant")
+        lines = told(show, [QUIET, (4, 4)], [REST, swing(show), luck(seat, "dodge", -points)])
+        return next(line.moment for line in lines if line.tone == "luck")
+
+    assert [claim(0, 2), claim(0, 3), claim(1, 1)] == [0, 3, 3]
+
+
 def test_house_rules_show_their_numbers_and_are_not_labelled_in_the_story():
     show = on_air(SOFT, hunted_by="giant", rules=set_up_rules())
     first = facts(show, [QUIET, HIT], [Move("set-up", "", FIRST), swing(show)])

@@ -41,7 +41,7 @@ def approach(question: ask.Approach, state: Operation) -> Form:
         how = "Say or type how. " if state.talk else ""
         terms = f"{how}{gains}, with no roll. Once in a life."
         gimmick.append(Choice(f"Gimmick: {agent.gimmick}", answer("gimmick"), terms, "dog-tag"))
-    title = "Everybody at once: what do you do?" if beat.others else "What do you do?"
+    title = "Together: what do you do?" if beat.others else "What do you do?"
     text = wording.sentences(wording.in_beat(state, beat, "text"), wording.standing(state))
     if not state.talk:
         return Form(title, text, (*stock, *with_kit, *gimmick), more="Use up Kit for more progress")

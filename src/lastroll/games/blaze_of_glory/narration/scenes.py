@@ -62,7 +62,8 @@ def tell(story: Memory, event: ev.InAScene, state: Operation) -> Lines:
         case ev.CoverMoved(by=1) if story.beat and story.beat.others:
             # This follows most rolls when the whole squad acts, so it is not said aloud.
             covers = f"{story.names[story.actor]} covers the others."
-            left = wording.cover(state)
+            # After the last roll it has no cost to pay, and makes an opportunity instead.
+            left = wording.cover(state) if state.to_act else "The squad has cover to spare."
             yield Line(f"{covers} {left}", "good", story.actor, shot=Shot(words=covers, sums=left))
         case ev.CoverMoved(by=1):
             yield told(story.telling("covers", state), wording.cover(state), "good", story.actor)

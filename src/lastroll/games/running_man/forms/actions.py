@@ -130,11 +130,12 @@ def _threat(show: Show, me: Contestant) -> str:
     weak += powers_note(show, hunter)
     if hunter.stunned:
         return f"{hunter.name} is stunned, and will lose its attack.{weak}"
-    odds = _odds(show, hunter, hunter.weapon, me, "is ")
-    if move := house.wound_up(show, hunter):
-        in_all = " in all" if move.attacks > 1 else ""
+    move = house.wound_up(show, hunter)
+    verb = "in all is " if move and move.attacks > 1 else "is "
+    odds = _odds(show, hunter, hunter.weapon, me, verb)
+    if move:
         coming = f"{move.name} ({signature_text(move)})"
-        return f"{hunter.name} is about to use {coming}, and {odds}{in_all}.{weak}"
+        return f"{hunter.name} is about to use {coming}, and {odds}.{weak}"
     return f"{hunter.name} moves next, and {odds}.{weak}"
 
 

@@ -45,7 +45,9 @@ def _luck(host: Host, spent: ev.LuckSpent, show: Show) -> Lines:
     whose = f"{show.fighter(roll.rolled.who).name}’s" if meddled else "their"
     text = f"{who.name} spends {abs(spent.points)} Luck: {whose} {was} becomes {roll.shown}."
     contestant = isinstance(who, Contestant)
-    moment = min(6, abs(spent.points) + (2 if meddled else 0)) if contestant else 0
+    daring = abs(spent.points) + (2 if meddled else 0)
+    # A point or two on one's own roll is routine, and no highlight even of a quiet show.
+    moment = min(6, daring) if contestant and daring > 2 else 0
     shot = Shot((roll.rolled.who, who.id), words=f"{who.name} spends {abs(spent.points)} Luck")
     yield Line(text, "luck", who.seat, moment=moment, shot=shot)
     if meddled and contestant:
