@@ -43,7 +43,7 @@ def test_a_pack_or_a_save_can_name_only_a_voice(speaker):
 def test_without_the_extra_the_host_is_told_how_to_get_it(monkeypatch, tmp_path):
     monkeypatch.setattr(supply, "has_engine", lambda: False)
     status = supply.Supply(Studio(tmp_path)).status(JOHN)
-    assert status.state == "unavailable" and '".[voice]"' in status.message
+    assert status.state == "unavailable" and "--extra voice" in status.message
 
 
 # The newest onnxruntime that PyPI has a wheel of for each, where Piper has one too.

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from lastroll.engine.data_folder import data_folder
 
 NO_ENGINE = (
-    "Speech needs the extra lastroll[voice], which is not installed. "
-    'In a clone, run: uv tool install ".[voice]". '
+    "Speech needs the voice extra. In Last Roll’s folder, run: uv run --extra voice lastroll. "
     "If you did, Piper has no build for this computer and this version of Python."
 )
 
