@@ -113,6 +113,7 @@ def test_the_longest_texts_that_six_agents_can_type_fit_a_big_screen(party, serv
             stage.goto("about:blank")
     stage.goto(address)
     look("over")
+    assert seen["last-words"]
     problems.update(stage.evaluate(EACH_SLIDE))
     assert not problems, "\n".join(sorted(problems))
 

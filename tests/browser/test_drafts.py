@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import sys
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -140,8 +141,7 @@ def test_a_refused_table_keeps_its_pack_and_the_lobby_names_it(party, tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a process cannot be frozen here")
 def test_a_frozen_server_is_noticed_within_ten_seconds_and_the_clock_stops(browser, tmp_path):
-    with Server(tmp_path) as server:
-        party = Party(browser, server)
+    with Server(tmp_path) as server, closing(Party(browser, server)) as party:
         ann, bo = party.pair(clock="live")
         party.play([ann, bo], until="turn")
         os.kill(server.process.pid, signal.SIGSTOP)
@@ -155,7 +155,7 @@ def test_a_frozen_server_is_noticed_within_ten_seconds_and_the_clock_stops(brows
         finally:
             os.kill(server.process.pid, signal.SIGCONT)
         expect(bo.locator("#notice")).to_be_empty()
-        party.close()
+        assert party.errors == []
 
 
 def test_a_player_with_no_luck_is_told_why_they_cannot_meddle(party):
@@ -233,6 +233,7 @@ def test_a_pick_that_is_lost_on_the_way_is_sent_again(party):
     unfold(host, "roster")
     prompt(host, "roster").get_by_role("button", name="More: The Giant").click()
     eventually(lambda: deliver() or host.locator(".backstage li", has_text="Giant").count())
+    assert lost
 
 
 def test_undo_gives_back_the_words_of_the_answer_that_it_takes_back(party):
@@ -245,11 +246,12 @@ def test_undo_gives_back_the_words_of_the_answer_that_it_takes_back(party):
 
 
 def test_a_screen_that_may_store_nothing_still_plays(party):
-    party.open_table(SHOW)
+    owner = party.open_table(SHOW)
     party.prepare = lambda page: page.add_init_script(
         "Object.defineProperty(window, 'sessionStorage', { get() { throw Error('denied') } })"
     )
     answer(party.guest("Ann"), "build", crimes="Jaywalking")
+    expect(owner.locator(".seats .ready")).to_contain_text("Ann")
 
 
 def test_a_second_tap_on_a_menu_tool_does_not_land_on_what_was_behind_it(party):

@@ -101,7 +101,7 @@ def test_removing_asks_first_and_undo_brings_their_screen_back(party):
     ann.once("dialog", lambda dialog: asked.append(dialog.message) or dialog.dismiss())
     prompt(ann, "kick").get_by_role("button", name="Bo").click()
     assert asked == ["Remove Bo from the game?"]
-    expect(prompt(ann, "kick")).not_to_have_class("sent")
+    expect(prompt(ann, "kick")).not_to_contain_class("sent")
     ann.once("dialog", lambda dialog: dialog.accept())
     answer(ann, "kick", "Bo")
     expect(bo.locator("#gone")).to_contain_text("Your seat has been removed")

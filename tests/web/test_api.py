@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from lastroll.engine.installed import installed_games
 from lastroll.engine.questions import Question
 from lastroll.tables.prompts import play_tools, seat_tools
 from tests.web.guests import GAMES, Guest, Party, close_code, heard, refused, socket_to
@@ -308,6 +309,8 @@ def test_the_manual_lists_every_kind_of_prompt():
             yield from kinds(each)
 
     tools = [*kinds(play_tools.Tool), *kinds(seat_tools.PickSeat)]
-    assert len(tools) > 15
+    installed_games()  # Their questions exist only once they have been imported.
+    questions = list(kinds(Question))
+    assert len(tools) > 15 and {"stunt", "approach"} <= set(questions)
     manual = MANUAL.read_text("utf-8")
-    assert [kind for kind in [*tools, *kinds(Question)] if f"`{kind}`" not in manual] == []
+    assert [kind for kind in tools + questions if f"`{kind}`" not in manual] == []
