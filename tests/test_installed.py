@@ -67,3 +67,11 @@ def test_it_serves_both_games_whole(source, tmp_path):
             fonts = re.findall(r"url\((.+?)\)", server.http.get("/static/fonts.css").text)
             for path in (*files, *(f"static/{font}" for font in fonts), f"t/{code}/rules"):
                 assert server.http.get(f"/{path}").status_code == 200, path
+
+
+def test_the_example_game_depends_on_this_copy_and_on_no_registrys(tmp_path):
+    example = ROOT / "examples/cliffhanger/pyproject.toml"
+    how = ("--python", sys.executable, "--no-deps", "--no-index", "--no-header", "--no-annotate")
+    uv("pip", "compile", *how, example, "--output-file", "needs.txt", cwd=tmp_path)
+    flag, path = (tmp_path / "needs.txt").read_text().strip().split(maxsplit=1)
+    assert flag == "-e" and (example.parent / path).resolve() == ROOT.resolve()
