@@ -129,7 +129,9 @@ def test_a_0_on_a_d10_is_ten(party):
 
 def test_the_builder_counts_points_and_remembers_what_was_made(party):
     ann = party.open_table(SHOW, PHONE, name="Ann")
-    expect(ann.locator(".estimate")).to_contain_text("%")
+    expect(ann.locator(".estimate")).to_contain_text("with 1 contestant ")
+    party.guest("Bo")
+    expect(ann.locator(".estimate")).to_contain_text("with 2 contestants")
     ann.get_by_role("button", name="Less: Strength").tap()
     ann.get_by_role("button", name="1 point left to spend").tap()
     expect(ann.locator(".problem")).to_contain_text("40")

@@ -55,6 +55,14 @@ function start(form) {
     } else return;
     for (const input of stats) input.dispatchEvent(new Event("input", { bubbles: true }));
   });
+  // The chances depend on how many are playing.
+  const seats = document.getElementById("seats");
+  const players = () => seats.querySelectorAll("img").length;
+  let counted = players();
+  new MutationObserver(() => {
+    if (form.isConnected && counted !== players()) show();
+    counted = players();
+  }).observe(seats, { childList: true });
   show();
   return show;
 }
