@@ -20,6 +20,24 @@ def test_an_idle_player_sees_their_timer_and_is_moved_on_when_it_runs_out(game):
     assert prompt["id"] not in [p["id"] for p in evening.offered("Ann")]
 
 
+def test_somebody_who_is_away_holds_the_rest_of_their_turn_up_only_briefly():
+    evening = Evening(rules="prime-time", talk=True, idle_seconds=60).start()
+    waits = set()
+    while not evening.state.over:
+        due = timers.next_due(evening.table)
+        waits |= {(each.question.kind, round(due)) for each in evening.table.awaited}
+        evening.wait(due)
+    turns = {(kind, seconds) for kind, seconds in waits if kind in ("action", "invent", "stunt")}
+    assert turns - {("action", 15)} == {("action", 60), ("invent", 15), ("stunt", 15)}
+
+
+@both_games
+def test_the_start_button_says_who_is_playing(game):
+    evening = Evening(game, people=("Ann", "Bo", "Cy"))
+    evening.play(until=lambda: evening.offered(OWNER, "start"))
+    assert evening.offered(OWNER, "start")[0]["form"]["text"] == "Playing: Ann, Bo and Cy."
+
+
 @both_games
 def test_with_everybody_gone_the_table_plays_on_and_the_owner_keeps_their_rights(game):
     evening = Evening(game, idle_seconds=10, beat=2, minutes=3).start()

@@ -52,6 +52,7 @@ class Change:
         self.open = table.open
         self.history: list[Entry] | None = None  # after an undo or a strike, as it now stands
         self.cut_short = 0  # after so many windows: play could have gone on, but has had its turn
+        self.lapsed: int | None = None  # a seat that has run out of time
         self._until = time.thread_time() + table.slice
         self._seating, self._talk = table.state.seating, table.state.talk
         self._given: Input | None = None
@@ -195,7 +196,9 @@ class Change:
         for old in self.open:
             if old.question == question:
                 return replace(old, need=need)
-        return OpenQuestion(f"{self.entry.version}.{index}", question, need, self.entry.at)
+        id = f"{self.entry.version}.{index}"
+        follows = question.seat == self.lapsed and len(self.position.questions or ()) == 1
+        return OpenQuestion(id, question, need, self.entry.at, follows_lapse=follows)
 
     def _wait(self, roster: Roster, state: Any) -> Wait:
         """What play waits for, once the holds that were asked for ahead of time are made."""

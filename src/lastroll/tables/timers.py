@@ -83,6 +83,9 @@ def _make_character(prompt: AsidePrompt, change: Change) -> None:
 
 def _lapse(table: Table, asked: OpenQuestion, change: Change) -> None:
     QuestionPrompt(table, asked).lapse(change)
+    # Somebody who lets a vote or a chance to spend Luck go by may well be at the table.
+    if asked.follows_lapse or not (asked.question.passable or asked.question.patience < 1):
+        change.lapsed = asked.question.seat
     if asked.need >= Need.LIFE and not (
         table.state.time_up or isinstance(asked.question, TalkQuestion)
     ):

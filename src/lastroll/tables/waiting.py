@@ -31,6 +31,7 @@ class OpenQuestion(Struct, frozen=True):
     passed: bool = False
     draft: dict[str, Any] = {}  # what its seat has filled in so far
     in_use_at: float = -inf  # when they last did
+    follows_lapse: bool = False  # Its seat has just run out of time, and may well be away.
 
 
 class Wait(Struct, frozen=True):
@@ -104,9 +105,11 @@ def _idle_until(roster: Roster, asked: OpenQuestion, telling: Telling) -> float 
     is_a_turn = asked.need is Need.REQUIRED and not isinstance(asked.question, TalkQuestion)
     if not idle_seconds(roster) or (is_a_turn and not roster.gm.bot):
         return None
-    patience = 2 if asked.need is Need.LIFE else asked.question.patience
     since = max(asked.since, roster.timed_from, telling.caught_up_at)
-    return since + idle_seconds(roster) * patience
+    if asked.need is Need.LIFE:
+        return since + 2 * idle_seconds(roster)
+    seconds = idle_seconds(roster) * asked.question.patience
+    return since + (min(seconds, IN_USE_SECONDS) if asked.follows_lapse else seconds)
 
 
 def _roll_seconds(game: Game[Any], roster: Roster, state: Any) -> float:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from lastroll.engine.display.forms import Choice, Field, Form
 from lastroll.engine.talk import RoundEnded
+from lastroll.engine.text import listed
 from lastroll.tables import names
 from lastroll.tables.change import Change
 from lastroll.tables.history.journal import Entry, standing
@@ -35,7 +36,12 @@ def anyone_may_resume(table: Table) -> bool:
 
 class Start(Tool):
     kind, awaited = "start", True
-    fixed_form = button("Everyone is ready", "Start", emblem="play")
+
+    @property
+    def form(self) -> Form:
+        """It names them, as a phone has no room to show the players beside it."""
+        playing = listed([seat.name for seat in self.roster.seats], "and")
+        return button("Everyone is ready", "Start", f"Playing: {playing}.", "play")
 
     def use(self, change: Change, _: Any) -> None:
         change.roster.started = True
