@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 from lastroll.engine.drivers.simulation import Simulation
-from lastroll.engine.state import Pace
+from lastroll.engine.state import NOBODY, Pace
 from lastroll.games.blaze_of_glory import events as ev
 from lastroll.games.blaze_of_glory.rules import sizes
 from tests.blaze_of_glory.scenes import FENS, OBJECTIVE, happen, landed, step
+from tests.scripted import Scripted
 
 
 @pytest.mark.parametrize(
@@ -35,3 +36,9 @@ def test_a_short_objective_opens_as_usual_and_keeps_its_climax(beats, situation)
     state = happen(landed(), ev.SquadMoved(OBJECTIVE), ev.SceneOpened(1, beats))
     step(state)
     assert state.beat.situation == state.rules.finale[0]["objective"][situation]
+
+
+@pytest.mark.parametrize(("inventor", "beats"), [(NOBODY, 4), (0, 5)])
+def test_a_players_place_that_hosts_the_objective_has_a_beat_more_for_its_danger(inventor, beats):
+    state = happen(landed(), ev.PlaceAdded("Lair", "Teeth", "weird", "objective", inventor))
+    assert sizes.needed_and_beats(state, Scripted(state), state.places[-1])[1] == beats

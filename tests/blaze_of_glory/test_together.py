@@ -14,6 +14,7 @@ from tests.blaze_of_glory.scenes import (
     by,
     deal,
     happen,
+    house_rules,
     in_a_beat,
     landed,
     seating,
@@ -134,3 +135,9 @@ def test_a_beat_goes_on_without_somebody_who_leaves():
     step(state)
     step(state, [2], ["speed"])
     assert state.to_act == [1] and GAME.view(state, False).beat.seat == 1
+
+
+def test_in_a_pack_that_is_not_played_together_a_cost_takes_its_stake_with_no_vote():
+    state = in_a_beat(players=2, rules=house_rules("auto.together = false"))
+    play = step(state, [5], ["strength", "strength"])
+    assert (who_was_asked(play, Pay), statuses(state)[IMANI]) == ([], "wounded")

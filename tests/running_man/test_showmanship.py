@@ -368,3 +368,22 @@ def test_a_gift_that_a_stalker_is_weak_to_deals_two_more(gift, damage):
     show, _, giant = facing("giant", items=[gift])
     step(show, [QUIET, HIT], [hit(gift), REST])
     assert lost(giant) == damage
+
+
+@pytest.mark.parametrize(("roll", "found"), [(WORKS, True), (FAILS, False)])
+def test_only_a_stunt_that_works_finds_a_weak_spot(roll, found):
+    show, *_ = facing("giant")
+    assert step(show, [QUIET, roll], [BANNER, REST]).of(events.StuntEnded)[0].weak_spot is found
+
+
+def test_a_stalker_that_is_still_catching_up_is_not_stunned_as_well():
+    show, *_ = facing("giant")
+    events.Outrun(FIRST, True).apply(show)
+    assert not step(show, [QUIET, WORKS], [FOUNTAIN]).of(events.Stunned)
+
+
+@pytest.mark.parametrize(("dodge", "hp_lost"), [(5, 0), (6, 7 + 3 - 1)])
+def test_a_signature_move_can_be_harder_to_dodge(dodge, hp_lost):
+    show, ann, _ = facing("parkour", SOFT, warned=True)
+    step(show, [QUIET, dodge], [REST, swing(show)])
+    assert lost(ann) == hp_lost
