@@ -5,7 +5,7 @@ from random import Random
 from lastroll.engine.drivers.simulation import Simulation, play_out
 from lastroll.engine.packs.rulebook import from_data, overlay, to_data
 from lastroll.engine.questions import as_sent
-from lastroll.engine.state import GM, Pace, Seating
+from lastroll.engine.state import GM, Pace, Seating, TimeUp
 from lastroll.games.running_man import GAME, events
 from lastroll.games.running_man.bots import tactics
 from lastroll.games.running_man.bots.veteran import Veteran
@@ -109,6 +109,23 @@ def step(show, dice=(), answers=(), now=0.0, driver=Scripted):
     GAME.step(show, play)
     assert play.finished, f"left over: {play.dice} {play.answers}"
     return play
+
+
+def buzzer_at(kind, why=None):
+    """A driver whose time runs out while the first question of this kind is open."""
+
+    class Buzzer(Scripted):
+        def ask(self, question):
+            if question.kind == kind:
+                self.emit(TimeUp())
+            return super().ask(question)
+
+        def ask_any(self, questions):
+            if kind == "luck" and any(question.rolls[0].why == why for question in questions):
+                self.emit(TimeUp())
+            return super().ask_any(questions)
+
+    return Buzzer
 
 
 def hit(item="fists", target=FIRST):

@@ -4,10 +4,12 @@ import pytest
 
 from lastroll.engine import talk
 from lastroll.engine.state import NOBODY
-from lastroll.games.running_man import events
-from tests.running_man.scenes import FIRST, USUAL, changed, on_air, step
+from lastroll.games.running_man import GAME, events
+from lastroll.games.running_man.moves import REST
+from tests.running_man.scenes import FIRST, QUIET, USUAL, aside, changed, offered, on_air, step
 from tests.running_man.test_hosting import seat
 from tests.running_man.test_showmanship import LEVEL, vote
+from tests.scripted import Scripted
 
 
 def talking(rules=LEVEL, **scene):
@@ -17,7 +19,7 @@ def talking(rules=LEVEL, **scene):
     return show
 
 
-def held(show, votes):
+def held(show, votes, driver=Scripted):
     """Run the round that is due, in which each speaker answers aloud. Gives its last step."""
     (invited,) = step(show).of(talk.Invited)
     for _ in invited.speakers:
@@ -26,7 +28,7 @@ def held(show, votes):
         step(show)
     for voter, choice in votes.items():
         step(show, answers=[vote(voter, choice)])
-    return step(show)
+    return step(show, driver=driver)
 
 
 def gifts(play):
@@ -96,3 +98,78 @@ def test_no_question_is_asked_twice_while_there_is_another():
     show.invitations += asked
     events.StalkerKilled(FIRST, 0).apply(show)
     assert step(show).of(talk.Invited)[0].question == last
+
+
+def topics(play):
+    return [invited.topic for invited in play.of(talk.Invited)]
+
+
+def test_as_written_with_no_talk_a_show_has_no_sectors_to_enter_or_cue():
+    show = on_air(human=True)
+    assert "cue-up" not in offered(show)
+    assert not step(show, [QUIET], [REST]).of(events.SectorEntered)
+
+
+def test_a_person_hosting_gets_no_one_liner_that_they_have_not_cued():
+    show = talking(hunted_by="giant", human=True)
+    events.StalkerKilled(FIRST, 0).apply(show)
+    assert topics(step(show, [QUIET], [REST])) == []
+
+
+@pytest.mark.parametrize(
+    "table", [{"bots": (0, 1, 2)}, {"rules": changed("prime-time", talk={"confession": []})}]
+)
+def test_there_is_no_break_with_nobody_to_ask_or_nothing_to_ask_them(table):
+    show = talking(**table)
+    show.airtime = show.length / 4
+    play = step(show)
+    assert (topics(play), len(play.of(events.SectorEntered))) == ([], 1)
+
+
+def test_a_cued_break_lapses_if_talk_is_turned_off():
+    show = talking(human=True)
+    aside(show, "cue-up", "confession")
+    show.talk = False
+    assert (topics(step(show)), show.cued) == ([], "")
+
+
+def test_a_break_stops_the_live_clock_where_it_stands():
+    show = talking(human=True, clock="live")
+    aside(show, "cue-up", "confession")
+    step(show, now=12)
+    assert (show.airtime, GAME.deadline(show)) == (12, None)
+
+
+@pytest.mark.parametrize(("cue", "about"), [("one_liner", FIRST), ("confession", NOBODY)])
+def test_only_a_one_liner_is_about_the_stalker_that_was_killed(cue, about):
+    show = talking(hunted_by="giant", human=True)
+    events.StalkerKilled(FIRST, 0).apply(show)
+    aside(show, "cue-up", cue)
+    assert step(show).of(talk.Invited)[0].about == about
+
+
+def dropped(show):
+    """Open the round that is due, and drop it. Gives its topic."""
+    (topic,) = topics(step(show))
+    talk.RoundEnded().apply(show)
+    step(show)
+    return topic
+
+
+def test_the_breaks_that_a_person_hosting_cues_take_each_topic_in_turn():
+    show, seen = talking(human=True), []
+    show.breaks = 0
+    for _ in range(4):
+        aside(show, "cue-up", offered(show)["cue-up"].cues[0])
+        seen.append(dropped(show))
+    assert seen == ["confession", "slogan", "taunt", "confession"]
+
+
+@pytest.mark.parametrize("boasts", [1, 0])
+def test_each_quarter_has_one_break_even_if_talk_was_turned_on_after_the_boasts(boasts):
+    show = talking("as-written")
+    show.breaks, show.sectors = boasts, ["drowned-mall"]
+    for quarter, topic in enumerate(("confession", "slogan", "taunt"), 1):
+        show.airtime = show.length * quarter / 4
+        assert dropped(show) == topic
+        assert step(show).of(events.SectorEntered)

@@ -5,28 +5,23 @@ import pytest
 from lastroll.engine.state import TimeUp
 from lastroll.games.running_man import GAME, events
 from lastroll.games.running_man.events import Died, StalkerEntered
-from lastroll.games.running_man.moves import REST
+from lastroll.games.running_man.moves import REST, Move
 from lastroll.tables.change import changing
 from tests.evening import Evening
-from tests.running_man.scenes import FRAIL, HIT, QUIET, SOFT, USUAL, hit, lost, on_air, step, swing
-from tests.scripted import Scripted
-
-
-def buzzer_at(kind, why=None):
-    """A driver whose time runs out while the first question of this kind is open."""
-
-    class Buzzer(Scripted):
-        def ask(self, question):
-            if question.kind == kind:
-                self.emit(TimeUp())
-            return super().ask(question)
-
-        def ask_any(self, questions):
-            if kind == "luck" and any(question.rolls[0].why == why for question in questions):
-                self.emit(TimeUp())
-            return super().ask_any(questions)
-
-    return Buzzer
+from tests.running_man.scenes import (
+    FRAIL,
+    HIT,
+    QUIET,
+    SOFT,
+    USUAL,
+    buzzer_at,
+    hit,
+    lobby,
+    lost,
+    on_air,
+    step,
+    swing,
+)
 
 
 def test_a_turn_is_an_encounter_an_action_and_then_the_stalkers_action():
@@ -136,3 +131,34 @@ def test_a_stalker_moves_on_even_if_the_step_of_its_kill_was_closed_early():
     with changing(evening.table) as change:
         change.edit([giant, Died(1, "giant", 1000, "Tiny")])
     assert [stalker.quarry for stalker in evening.state.stalkers.values()] == [0]
+
+
+def test_the_live_clock_does_not_run_before_the_boom_tube():
+    assert GAME.deadline(lobby(clock="live")) is None
+
+
+def test_the_buzzer_ends_a_show_even_in_a_break():
+    show = on_air(clock="live")
+    events.ClockStopped("slogan", 600).apply(show)
+    TimeUp().apply(show)
+    assert step(show).of(events.ShowEnded)[0].winners == (0,)
+
+
+@pytest.mark.parametrize(("kind", "answers"), [("turn", []), ("hold-weapon", [True])])
+def test_no_weapon_shocks_its_holder_after_the_buzzer(kind, answers):
+    show = on_air(FRAIL, items=["bat"], clock="live")
+    step(show, [], answers, driver=buzzer_at(kind))
+    assert step(show).of(events.ShowEnded)[0].winners == (0,)
+
+
+def test_nothing_is_dropped_after_the_buzzer():
+    show = on_air(items=["knife"], clock="live")
+    step(show, [QUIET], [Move("drop", "knife")], driver=buzzer_at("action"))
+    assert show.contestants[0].items == ["knife"]
+
+
+@pytest.mark.parametrize(("dies_at", "ends_at"), [(100, 100), (1330, 1320)])
+def test_a_show_that_nobody_survives_ends_with_the_last_death_or_at_the_buzzer(dies_at, ends_at):
+    show = on_air(FRAIL, clock="live")
+    play = step(show, [11, 6, HIT], now=dies_at)
+    assert play.of(events.ShowEnded) == [events.ShowEnded((), ends_at)]

@@ -29,14 +29,19 @@ def due(show: Show) -> str:
     if show.talk and not show.seating.human_gm:
         if may_ask(show, "one_liner"):
             return "one_liner"
-        if 0 < quarter < len(BREAKS) and show.breaks <= quarter and may_ask(show, next_break(show)):
+        if _breaks_held(show) < quarter and may_ask(show, next_break(show)):
             return next_break(show)
     return "sector" if len(show.sectors) <= quarter and sectors_ahead(show) else ""
 
 
 def next_break(show: Show) -> Topic:
-    """A show whose talk was turned on late has missed its boasts."""
-    return BREAKS[1:][max(0, show.breaks - 1) % len(BREAKS[1:])]
+    return BREAKS[1:][_breaks_held(show) % len(BREAKS[1:])]
+
+
+def _breaks_held(show: Show) -> int:
+    """Since the boom-tube. There were no boasts before it if a person hosts, or talk was off."""
+    asks = {one.ask for topic in BREAKS[1:] for one in show.rules.pack.talk.get(topic, ())}
+    return sum(ask in asks for ask in show.invitations)
 
 
 def may_ask(show: Show, topic: Topic) -> bool:
