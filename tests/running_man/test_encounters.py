@@ -147,3 +147,27 @@ def test_deaths_from_one_blast_are_settled_before_any_stalker_moves():
     show = on_air(FRAIL, FRAIL, SOFT, hunted_by="giant")
     play = step(show, [3, 8, HIT, HIT, HIT])
     assert play.of(events.StalkerMoved) == [events.StalkerMoved(FIRST, 2)]
+
+
+def test_a_stalkers_weapon_that_a_pack_puts_in_a_cache_shocks_its_finder():
+    show = on_air(rules=changed(cache_chart={"rows": {"5": "bat"}}))
+    step(show, [4, 5, 3], [True, REST])
+    assert (show.contestants[0].items, lost(show.contestants[0])) == (["bat"], 3)
+
+
+def test_only_the_hurt_are_said_to_be_healed():
+    show = on_air(USUAL, USUAL)
+    show.contestants[1].hp = 1
+    assert step(show, [10, 4], [REST]).of(events.Healed) == [events.Healed(1, 4)]
+
+
+@pytest.mark.parametrize(
+    ("dice", "hunted_by", "quiet", "empty"),
+    [([QUIET], (), 1, 1), ([10, 1], (), 0, 0), ([QUIET], [None, "giant"], 1, 0)],
+)
+def test_a_turn_with_no_encounter_is_quiet_and_with_no_stalker_about_it_is_empty(
+    dice, hunted_by, quiet, empty
+):
+    show = on_air(USUAL, USUAL, hunted_by=hunted_by)
+    step(show, dice, [REST])
+    assert (show.quiet_turns, show.empty_turns) == (quiet, empty)

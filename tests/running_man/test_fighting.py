@@ -6,6 +6,7 @@ import pytest
 
 from lastroll.engine.errors import Invalid
 from lastroll.engine.state import NOBODY
+from lastroll.games.running_man import events
 from lastroll.games.running_man.moves import GRAB_ROCK, REST, Move
 from lastroll.games.running_man.odds import forecast
 from lastroll.games.running_man.questions import Caught
@@ -303,3 +304,40 @@ def test_a_contestants_grenade_catches_every_stalker_and_no_contestant():
     show = on_air(STRONG, SOFT, hunted_by=["giant", "giant"], items=["grenades"])
     step(show, [1, QUIET, 20, HIT, DODGED], [True, hit("grenades"), REST])
     assert [lost(one) for one in show.in_play()] == [1, 0, 11, 1]
+
+
+@pytest.mark.parametrize("item", ["rock", "knife", "rebar"])
+def test_a_weapon_is_kept_after_an_attack(item):
+    show = on_air(hunted_by="giant", items=[item])
+    step(show, [QUIET, HIT], [hit(item), REST])
+    assert show.contestants[0].items == [item]
+
+
+def test_a_rock_is_there_for_the_taking():
+    show = on_air()
+    step(show, [QUIET], [GRAB_ROCK])
+    assert show.contestants[0].items == ["rock"]
+
+
+def test_a_stalker_never_runs_out_of_a_weapon_that_a_contestant_would_use_up():
+    rules = changed(stalkers={"giant": {"weapon": "micro-bombs"}})
+    assert not stalked("giant", [DODGED], rules=rules).contestants[0].items
+
+
+def test_bare_hands_are_never_used_up():
+    rules = changed(items={"fists": {"single_use": True}})
+    show = on_air(hunted_by="giant", rules=rules)
+    assert not step(show, [QUIET, DODGED], [hit(), REST]).of(events.ItemUsedUp)
+
+
+@pytest.mark.parametrize(("item", "asked"), [("micro-bombs", [(1,)]), ("knife", [])])
+def test_a_person_hosting_may_add_only_bystanders_and_only_to_a_bomb(item, asked):
+    show = on_air(USUAL, USUAL, hunted_by="giant", items=[item], human=True)
+    play = step(show, [QUIET, DODGED], [hit(item), *[Caught()] * len(asked), REST])
+    assert [q.bystanders for q in play.asked if q.kind == "add-targets"] == asked
+
+
+def test_each_stalkers_weapon_shocks_in_turn_until_its_holder_is_dead():
+    show = on_air("7,7,7,6,3,6", items=["bat", "stick", "machete"])
+    play = step(show, [2, 1], [True, True])
+    assert [hurt.hp_left for hurt in play.of(events.Hurt)] == [1, 0]

@@ -34,9 +34,9 @@ def seat(show, *seats):
     show.seating = structs.replace(show.seating, seats=seats, names=names)
 
 
-def with_ann_dead():
+def with_ann_dead(**table):
     """The Giant has moved on to Bo, and the Olympian hunts Cy."""
-    show = on_air(FRAIL, USUAL, USUAL, hunted_by=["giant", None, "olympian"])
+    show = on_air(FRAIL, USUAL, USUAL, hunted_by=["giant", None, "olympian"], **table)
     step(show, [QUIET, HIT], [REST, swing(show)])
     return show
 
@@ -206,3 +206,11 @@ def test_last_words_are_said_once_and_only_by_the_dead():
     aside(show, "last-words", {"words": "Oh."}, 0)
     assert (list(offered(show, 0)), offered(show, 1)) == (["drive"], {})
     assert "“Oh.”" in GAME.ending(show).fates[0]
+
+
+def test_a_driver_whose_stalker_is_shaken_off_gets_another():
+    show = with_ann_dead(human=True)
+    aside(show, "drive", True, 0)
+    aside(show, "shake-off", {"who": 1})
+    step(show)
+    assert show.stalkers[SECOND].seat == 0

@@ -9,6 +9,7 @@ from lastroll.engine.state import NOBODY
 from lastroll.games.running_man import GAME, events
 from lastroll.games.running_man.moves import REST, RUN, Move, legal_moves
 from lastroll.games.running_man.pack import House
+from lastroll.games.running_man.rules.house import escalation
 from lastroll.games.running_man.stats import Build
 from tests.running_man.scenes import (
     FIRST,
@@ -17,6 +18,7 @@ from tests.running_man.scenes import (
     QUIET,
     SOFT,
     USUAL,
+    buzzer_at,
     hit,
     lost,
     luck,
@@ -191,3 +193,35 @@ def test_ratings_reward_set_ups_damage_narrow_escapes_and_luck_for_others():
     step(show, [QUIET, HIT], [REST, swing(show)])
     assert ann.ratings == 2 + 2
     assert GAME.ending(show).fates[-1] == "Top of the Ratings (house rule), with 8: Bo."
+
+
+def test_rigging_sends_no_stalker_as_the_clock_runs_out():
+    show = on_air(rules=rigged(1))
+    show.airtime, show.sectors = show.length - show.pace.turn_seconds, show.sectors * 4
+    assert not step(show, [QUIET], [REST]).of(events.StalkerEntered)
+
+
+def test_rigging_restocks_nothing_after_the_buzzer():
+    show = on_air(pool=[], rules=rigged(1), clock="live")
+    step(show, [QUIET], [REST], driver=buzzer_at("action"))
+    assert (show.stalkers, show.pool) == ({}, [])
+
+
+def test_a_stalkers_damage_can_be_told_some_turns_ahead():
+    show = on_air(hunted_by="giant", rules=rigged(damage=-1, rises_every=2))
+    assert [escalation(show, show.stalkers[FIRST], turns) for turns in (0, 2, 4)] == [-1, 0, 1]
+
+
+def test_a_stalker_that_spends_luck_on_anothers_roll_earns_no_ratings():
+    show = on_air(hunted_by="giant", rules=PLAIN)
+    play = step(show, [QUIET], [luck(FIRST, "encounter", +1), REST, REST])
+    assert not play.of(events.RatingsScored)
+
+
+@pytest.mark.parametrize(
+    ("toughness", "hp", "ratings"), [(7, 5, 0), (7, 4, 2), (7, 3, 2), (7, 2, 0), (9, 2, 0)]
+)
+def test_a_narrow_escape_is_being_hurt_and_left_with_one_or_two_hp(toughness, hp, ratings):
+    show = on_air(f"7,{toughness},7,6,{hp},6", hunted_by="strongman", rules=PLAIN)
+    step(show, [QUIET, HIT], [REST, swing(show)])
+    assert show.contestants[0].ratings == ratings

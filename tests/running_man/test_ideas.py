@@ -3,11 +3,12 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from lastroll.engine.drivers.exact import chances
 from lastroll.engine.errors import Invalid, TooLarge
 from lastroll.engine.questions import Need
-from lastroll.engine.state import GM
+from lastroll.engine.state import GM, NOBODY, TimeUp
 from lastroll.games.running_man import GAME, events, odds, stakes
 from lastroll.games.running_man.bots import Brawler, Veteran
 from lastroll.games.running_man.lab.duels import MatchUp
@@ -22,12 +23,14 @@ from tests.packs.files import load, problems
 from tests.running_man.scenes import (
     DODGED,
     FIRST,
+    FRAIL,
     HIT,
     IDEAS,
     QUIET,
     SOFT,
     Broadcast,
     aside,
+    buzzer_at,
     hit,
     lost,
     on_air,
@@ -35,6 +38,7 @@ from tests.running_man.scenes import (
     step,
     swing,
 )
+from tests.scripted import Scripted
 
 RULES = load(IDEAS)
 PRIME = load(f'extends = "prime-time"\n{IDEAS}')
@@ -403,3 +407,90 @@ CHOICE = 'encounters.x = {{ name = "X", effect = "choice", options = [{{ label =
 def test_a_bad_idea_gets_one_clear_error(text, problem):
     (only,) = problems(text)
     assert problem in only
+
+
+def test_the_option_that_was_taken_is_announced():
+    play = step(on_air(rules=RULES), [WELL], [1, REST])
+    assert play.of(events.ChoiceMade) == [events.ChoiceMade(0, "well", 1)]
+
+
+def test_an_option_that_heals_nobody_is_not_said_to():
+    show = on_air(rules=RULES)
+    show.contestants[0].hp = 1
+    assert not step(show, [WELL, 7], [0, REST]).of(events.Healed)
+
+
+def test_nothing_comes_of_a_choice_that_is_open_at_the_buzzer():
+    show = on_air(rules=RULES, clock="live")
+    step(show, [WELL], [1], driver=buzzer_at("choice"))
+    assert show.contestants[0].luck == 6
+
+
+DARE = load(
+    CHOICE.format('{ label = "B", damage = 9, gives = "knife", summons = true }')
+    + '\nencounter_chart.rows.5-9 = "x"'
+)
+
+
+def test_somebody_killed_by_their_choice_gets_neither_its_item_nor_its_stalker():
+    show = on_air(FRAIL, SOFT, rules=DARE)
+    step(show, [QUIET, HIT], [1])
+    assert (show.contestants[0].items, show.stalkers) == ([], {})
+
+
+def test_a_choice_that_is_landing_at_the_buzzer_gives_its_item_but_summons_nobody():
+    show = on_air(SOFT, rules=DARE, clock="live", human=True)
+    step(show, [QUIET, HIT], [1], driver=buzzer_at("luck", "save"))
+    assert (show.contestants[0].items, show.stalkers) == (["knife"], {})
+
+
+def test_a_power_rolls_no_damage_against_the_dead():
+    both = POWER.format('when = "hits", dice = "1d4", drains = true')
+    show = on_air(FRAIL, SOFT, hunted_by="giant", rules=load(both))
+    show.stalkers[FIRST].hp = 1
+    play = step(show, [QUIET, HIT], [REST, swing(show)])
+    assert [roll.why for roll in play.rolls] == ["encounter", "dodge"]
+
+
+def test_a_wounded_stalker_is_not_said_to_heal_by_a_power_that_only_steals():
+    show, _, imp = hunted("imp")
+    imp.hp = 1
+    assert not step(show, [QUIET, HIT], [REST, swing(show)]).of(events.Healed)
+
+
+@pytest.mark.parametrize(
+    ("effect", "lack"),
+    [("steals = 1", {"luck": 0}), ("winds = 1", {"wind": 0}), ("disarms = true", {"items": []})],
+)
+def test_a_power_is_used_only_on_somebody_who_has_what_it_takes(effect, lack):
+    rules = load(POWER.format(f'when = "wounded", {effect}'))
+    for changes, used in (({}, True), (lack, False)):
+        show = on_air(hunted_by="giant", items=["knife"], rules=rules)
+        show.stalkers[FIRST].hp = 1
+        show.contestants[0] = replace(show.contestants[0], **changes)
+        assert bool(step(show, [QUIET, DODGED], [hit(), REST]).of(events.PowerUsed)) is used
+
+
+def test_a_stalker_that_is_whole_does_not_drain():
+    show, *_ = hunted("vampire")
+    assert not step(show, [QUIET, HIT], [REST, swing(show)]).of(events.PowerUsed)
+
+
+def test_a_stalker_that_leaves_with_its_kill_uses_no_power():
+    rules = load(POWER.format('when = "hits", damage = 9, everyone = true'))
+    show = on_air(FRAIL, SOFT, hunted_by=["giant", "strongman"], rules=rules)
+    assert not step(show, [QUIET, HIT], [REST, swing(show)]).of(events.PowerUsed)
+
+
+def test_no_power_follows_a_blow_that_lands_at_the_buzzer():
+    show, ann, _ = hunted("imp", clock="live")
+    step(show, [QUIET, HIT], [REST, swing(show)], driver=buzzer_at("luck", "dodge"))
+    assert (lost(ann), ann.luck) == (6, 6)
+
+
+@pytest.mark.parametrize("meanwhile", [TimeUp(), events.StalkerMoved(FIRST, NOBODY)])
+def test_a_power_of_arrival_lapses_at_the_buzzer_or_if_its_stalker_has_gone(meanwhile):
+    show = on_air(SOFT, hunted_by="banshee", rules=RULES)
+    meanwhile.apply(show)
+    use_due_powers(show, play := Scripted(show))
+    assert play.events == [events.Triggered()]

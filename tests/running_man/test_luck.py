@@ -100,3 +100,9 @@ def test_only_the_living_with_luck_left_may_bid():
     play = step(show, [QUIET], [REST, REST])
     assert [q.spender for q in play.asked if q.kind == "luck"] == [0, FIRST]
     assert not play.of(events.LuckSpent)
+
+
+def test_a_bidder_is_reminded_of_all_that_they_have_put_on_a_roll():
+    bids = [luck(0, "encounter", +2), luck(0, "encounter", -1)]
+    play = step(on_air(), [QUIET], [*bids, REST])
+    assert [q.spent for q in play.asked if q.kind == "luck"] == [0, 2, 3]

@@ -147,3 +147,8 @@ def test_everyone_is_introduced_and_then_the_boom_tube_starts_the_clock_at_22_mi
 def test_a_person_hosting_cues_each_introduction_and_the_boom_tube():
     play = step(ready(2, human=True), [7] * 6, driver=Backstage)
     assert [(cue.seat, cue.contestant) for cue in play.asked] == [(GM, 0), (GM, 1), (GM, NOBODY)]
+
+
+def test_the_show_opens_before_anybody_is_introduced():
+    kinds = [type(event) for event in step(ready(), [7] * 3, driver=Backstage).events]
+    assert kinds.index(events.ShowOpened) < kinds.index(events.Introduced)

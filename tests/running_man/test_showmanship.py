@@ -12,7 +12,7 @@ from lastroll.engine.state import Quote
 from lastroll.engine.text import percent
 from lastroll.games.running_man import GAME, events
 from lastroll.games.running_man.forms.broadcast import notes_form
-from lastroll.games.running_man.moves import REST, RUN, Move, legal_moves
+from lastroll.games.running_man.moves import GRAB_ROCK, REST, RUN, Move, legal_moves
 from lastroll.games.running_man.questions import Act, Go, Invent, PickStat, Plan
 from lastroll.games.running_man.rules import stunts, viewers
 from lastroll.games.running_man.stats import STATS
@@ -387,3 +387,113 @@ def test_a_signature_move_can_be_harder_to_dodge(dodge, hp_lost):
     show, ann, _ = facing("parkour", SOFT, warned=True)
     step(show, [QUIET, dodge], [REST, swing(show)])
     assert lost(ann) == hp_lost
+
+
+def test_a_rest_restores_six_wind_and_one_hp_to_a_contestant_and_one_wind_to_a_stalker():
+    show, ann, giant = facing("giant", "7,7,7,8,7,4")
+    ann.wind = ann.hp = giant.wind = giant.hp = 1
+    step(show, [QUIET], [REST, REST])
+    assert (ann.wind, ann.hp, giant.wind, giant.hp) == (7, 2, 2, 1)
+
+
+@pytest.mark.parametrize("need", [{"wind": 5}, {"hp": 6}, {"exhausted": True}, {}], ids=str)
+def test_somebody_with_nothing_else_to_do_rests_unasked_if_they_need_to(need):
+    show = on_air(rules=LEVEL, items=["gift-mop"])
+    for name, value in need.items():
+        setattr(show.contestants[0], name, value)
+    assert bool(step(show, [QUIET]).of(events.Rested)) == bool(need)
+
+
+@pytest.mark.parametrize(
+    ("players", "table", "taps"),
+    [
+        (1, {}, [False] * 3),
+        (2, {}, [True, True, False]),
+        (1, {"clock": "live"}, [True] * 3),
+        (1, {"human": True}, [True] * 3),
+    ],
+)
+def test_a_turn_waits_for_a_tap_in_a_companys_first_round_or_where_taps_set_the_pace(
+    players, table, taps
+):
+    show = on_air(*[USUAL] * players, rules=LEVEL, **table)
+    assert [Go(show.turn) in step(show, [QUIET], [REST]).asked for _ in taps] == taps
+
+
+@pytest.mark.parametrize(("hp", "dice", "after"), [(6, [], 7), (2, [3], 5)])
+def test_healing_is_rolled_unless_the_lowest_roll_would_heal_everybody(hp, dice, after):
+    show = on_air(USUAL, USUAL, rules=LEVEL)
+    show.contestants[1].hp = hp
+    step(show, [10, *dice], [REST])
+    assert show.contestants[1].hp == after
+
+
+def test_a_blow_too_weak_to_be_worth_dodging_is_still_seen_to_land():
+    show, *_ = facing("parkour")
+    (hurt,) = step(show, [QUIET], [REST, swing(show)]).of(events.Hurt)
+    assert (hurt.damage, hurt.lost) == (7, 0)
+
+
+@pytest.mark.parametrize(
+    ("gimmick", "dodge", "wounds", "stage"),
+    [
+        ("bat-man", DODGED, 0, "warned"),
+        ("bat-man", HIT, 1, ""),
+        ("strongman", DODGED, 1, "warned"),
+        ("strongman", HIT, 0, ""),
+    ],
+)
+def test_a_stalker_winds_up_only_on_its_own_trigger(gimmick, dodge, wounds, stage):
+    show, _, stalker = facing(gimmick, SOFT)
+    stalker.hp -= wounds
+    step(show, [QUIET, dodge], [REST, swing(show)])
+    assert stalker.signature == stage
+
+
+def test_no_signature_move_is_made_under_a_pack_that_turns_them_off():
+    show = on_air(pool=["giant"], rules=changed("prime-time", house={"signatures": False}))
+    assert not step(show, [2], [REST, REST]).of(events.SignatureStaged)
+
+
+def test_a_signature_move_takes_only_what_it_is_said_to():
+    show, ann, _ = facing("giant", SOFT, warned=True, items=["gift-mop"])
+    play = step(show, [QUIET, HIT], [REST, swing(show)])
+    assert (ann.items, play.of(events.Winded)) == (["gift-mop"], [])
+
+
+def test_a_signature_move_that_kills_leaves_the_deads_weapon_with_them():
+    show, ann, _ = facing("bat-man", FRAIL, USUAL, warned=True, items=["gift-mop"])
+    step(show, [QUIET, HIT], [REST, swing(show)])
+    assert (ann.alive, show.floor) == (False, [])
+
+
+def test_nobody_is_winded_who_has_no_wind():
+    show, ann, _ = facing("strongman", SOFT, warned=True)
+    ann.wind = 0
+    assert not step(show, [QUIET, HIT], [GRAB_ROCK, swing(show)]).of(events.Winded)
+
+
+def test_a_stalker_that_leaves_with_its_kill_regains_nothing():
+    show, _, slasher = facing(["slasher", "giant"], FRAIL, USUAL, warned=True)
+    slasher.hp = 1
+    step(show, [QUIET, HIT], [REST, swing(show)])
+    assert (FIRST in show.stalkers, slasher.hp) == (False, 1)
+
+
+def test_a_stalker_with_no_weakness_is_not_weak_to_an_invented_stunt():
+    rules = changed("prime-time", stalkers={"giant": {"weakness": ""}})
+    show = on_air(hunted_by="giant", rules=rules)
+    step(show, [QUIET, WORKS], [OWN, "strength", REST])
+    assert lost(show.stalkers[FIRST]) == 4
+
+
+def test_the_viewers_have_no_vote_when_only_one_contestant_is_unhunted():
+    show = on_air(USUAL, USUAL, hunted_by=[None, "giant"], rules=level(1))
+    show.talk, show.breaks = True, 1
+    assert step(show, [QUIET], [REST]).of(events.StalkerEntered)[0].quarry == 0
+
+
+def test_a_signature_move_is_announced_as_it_strikes():
+    show, *_ = facing("giant", SOFT, warned=True)
+    play = step(show, [QUIET, HIT], [REST, swing(show)])
+    assert [staged.stage for staged in play.of(events.SignatureStaged)] == ["striking", "spent"]
