@@ -69,9 +69,20 @@ def deal(state):
     return happen(state, ev.BeatDealt(Beat(0, 0, IMANI, STRENGTH, ("mate", "threat", "kit"))))
 
 
+class Watched(Scripted):
+    """It also notes what each pause leaves on show."""
+
+    paused_on = ()
+
+    def ask_any(self, questions):
+        if not questions:
+            self.paused_on += (type(self.events[-1]),)
+        return super().ask_any(questions)
+
+
 def step(state, dice=(), answers=()):
     """Run one step, which must use up exactly these dice and answers."""
-    play = Scripted(state, dice, answers)
+    play = Watched(state, dice, answers)
     GAME.step(state, play)
     assert play.finished
     return play
@@ -80,6 +91,16 @@ def step(state, dice=(), answers=()):
 def by(seat, answer):
     """One seat's answer to a question that several were asked."""
     return (lambda question: question.seat == seat), answer
+
+
+def after(state, edit, answer):
+    """An answer that comes once the GM has made this edit, with the question open."""
+    return (lambda question: happen(state, edit)), answer
+
+
+def wipe_out(state):
+    for mate in list(state.living):
+        state.set_status(mate, "dead")
 
 
 def statuses(state):

@@ -17,13 +17,16 @@ from tests.blaze_of_glory.scenes import (
     NURSERY,
     OBJECTIVE,
     ROURKE,
+    after,
     by,
     deal,
     happen,
+    house_rules,
     in_a_beat,
     landed,
     statuses,
     step,
+    wipe_out,
 )
 
 
@@ -35,11 +38,6 @@ def closing(place, progress, needed=4, point=-1, **how):
     state = happen(landed(**how), ev.SquadMoved(place), ev.SceneOpened(needed, 0, point))
     state.scene.progress = progress
     return state
-
-
-def wipe_out(state):
-    for mate in list(state.living):
-        state.set_status(mate, "dead")
 
 
 # A beat
@@ -56,11 +54,11 @@ def test_a_success_gives_its_payoff_and_a_failure_none(move, face, progress):
     assert state.kit == ([0] if "kit" in move else [0, 1])
 
 
-@pytest.mark.parametrize(("threat", "after"), [(2, 1), (0, 0)])
-def test_a_blaze_gives_four_progress_and_lowers_threat(threat, after):
+@pytest.mark.parametrize(("threat", "left"), [(2, 1), (0, 0)])
+def test_a_blaze_gives_four_progress_and_lowers_threat(threat, left):
     state = in_a_beat(threat=threat)
     step(state, [1], ["smarts", FAREWELL])
-    assert (state.scene.progress, state.threat) == (4, after)
+    assert (state.scene.progress, state.threat) == (4, left)
 
 
 @pytest.mark.parametrize(
@@ -99,6 +97,48 @@ def test_the_spotlight_rotates_and_the_least_used_squadmate_features():
     assert sorted(beat.mate for beat in beats) == [0, 1, 2, 3, 4, 5]
     assert {beat.situation for beat in beats} < set(state.rules.tagged["creatures"])
     assert len({mate.name for mate in state.squad} - {""}) == 6
+
+
+def test_squadmates_with_names_feature_before_strangers():
+    state = happen(landed(), ev.MateFound(4, "Moth"), ev.SquadMoved(FENS), ev.SceneOpened(9, 9))
+    for mate in (IMANI, ROURKE):
+        state.set_status(mate, "dead")
+    assert step(state).state.beat.mate == 4
+
+
+def test_a_players_danger_comes_once_in_the_first_beat_that_could_end_the_scene():
+    state = happen(landed(), ev.SquadMoved(NURSERY), ev.SceneOpened(5, 9))
+    met = []
+    for progress in (0, 1, 2):  # A Blaze gives 4.
+        state.scene.progress, state.beat = progress, None
+        met.append(step(state).state.beat.situation in state.rules.dangers)
+    assert met == [False, True, False]
+
+
+def test_a_players_place_that_hosts_the_objective_opens_with_its_danger():
+    state = happen(landed(), ev.PlaceAdded("Lair", "Teeth", "weird", "objective", 0))
+    step(happen(state, ev.SquadMoved(len(state.places) - 1), ev.SceneOpened(9, 5)))
+    assert state.beat.situation in state.rules.dangers
+
+
+def test_the_objective_is_that_of_the_mission_being_flown():
+    state = happen(landed(), ev.SquadMoved(OBJECTIVE), ev.SceneOpened(9, 4))
+    state.mission = 1
+    assert step(state).state.beat.situation == state.rules.finale[1]["objective"][0]
+
+
+def test_a_place_that_has_run_out_of_situations_borrows_one_that_has_not_been_seen():
+    state = happen(landed(), ev.SquadMoved(FENS), ev.SceneOpened(9, 4))
+    unseen = state.rules.tagged["weird"][-1]
+    state.seen = [one for one in state.rules.on_route if one != unseen]
+    assert step(state).state.beat.situation == unseen
+
+
+@pytest.mark.parametrize(("beats", "stock"), [(3, "on_route"), (1, "dangers")])
+def test_once_every_situation_has_been_seen_one_comes_again(beats, stock):
+    state = happen(landed(), ev.SquadMoved(NURSERY), ev.SceneOpened(9, beats))
+    state.seen = list(range(len(state.rules.situations)))
+    assert step(state).state.beat.situation in getattr(state.rules, stock)
 
 
 # Costs
@@ -201,6 +241,54 @@ def test_only_what_can_still_help_is_offered_and_otherwise_it_is_only_told():
     assert play.of(ev.OnlyTold) == [ev.OnlyTold(cost=False)]
 
 
+@pytest.mark.parametrize(
+    ("place", "progress", "useful"),
+    [
+        (OBJECTIVE, 4, ("shortcut", "equipment")),
+        (EXTRACTION, 3, ("shortcut", "equipment", "cover")),
+        (EXTRACTION, 4, ()),
+    ],
+)
+def test_a_scene_that_is_won_needs_no_cover_and_the_last_needs_nothing(place, progress, useful):
+    state = in_a_beat(place)
+    state.scene.progress = progress
+    assert useful_opportunities(state, state.scene) == useful
+
+
+def test_there_is_no_cover_with_no_squad_left_or_in_a_pack_that_is_not_played_together():
+    bereft, apart = in_a_beat(), in_a_beat(rules=house_rules("auto.together = false"))
+    wipe_out(bereft)
+    for state in (bereft, apart):
+        assert useful_opportunities(state, state.scene) == ("shortcut", "equipment", "weak_spot")
+
+
+def test_the_only_useful_opportunity_is_taken_without_asking():
+    state = in_a_beat(OBJECTIVE, beats=1, kit=(0, 1, 2, 3))
+    step(state, [7], ["speed"])
+    assert state.shortcut
+
+
+def test_cover_that_is_picked_is_kept_for_later_in_the_scene():
+    state = in_a_beat(OBJECTIVE, kit=(0, 1, 2, 3))
+    step(state, [7], ["speed", "cover"])
+    assert state.cover == 1
+
+
+@pytest.mark.parametrize(
+    ("chosen", "how", "edit"),
+    [
+        ("equipment", {"threat": 1}, ev.NumberEdited("kit", 4)),
+        ("information", {"threat": 1, "kit": (0, 1, 2, 3)}, ev.NumberEdited("threat", 0)),
+    ],
+)
+def test_an_opportunity_that_an_edit_has_made_useless_is_only_told(chosen, how, edit):
+    state = in_a_beat(**how)
+    state.weak_spots = 2
+    state.set_status(ROURKE, "wounded")
+    play = step(state, [7], ["speed", after(state, edit, chosen)])
+    assert play.events[-2:] == [ev.Progressed(0), ev.OnlyTold(cost=False)]
+
+
 # Scenes
 
 
@@ -211,18 +299,37 @@ def test_the_squad_votes_where_to_go_and_a_scene_opens_by_naming_who_is_on_point
     assert (state.at, play.of(ev.SceneOpened)) == (FORT, [ev.SceneOpened(4, 3, IMANI)])
 
 
+def test_the_last_place_on_the_route_needs_no_vote():
+    state = landed()
+    for place in (NURSERY, FENS):
+        happen(state, ev.SquadMoved(place), ev.SceneClosed(True))
+    assert step(state).state.at == FORT
+
+
+@pytest.mark.parametrize(("danger", "opened"), [("Mud", [ev.SceneOpened(1, 1, IMANI)]), ("", [])])
+def test_a_players_place_that_hosts_the_start_is_one_beat_if_it_has_a_danger(danger, opened):
+    state = happen(landed(), ev.PlaceAdded("Camp", danger, "terrain", "drop", 0))
+    assert step(state).of(ev.SceneOpened) == opened
+
+
+def test_a_squad_that_a_person_left_at_the_start_moves_on():
+    state = happen(landed(), ev.PlaceAdded("Camp", "", "terrain", "drop", 0))
+    step(happen(state, ev.SquadMoved(state.site("drop"))))
+    assert state.ballot == (NURSERY, FENS, FORT)
+
+
 def test_leaving_a_place_raises_threat():
     state = closing(NURSERY, 4, point=ROURKE)
     step(state)
     assert (state.threat, len(state.living), state.places[NURSERY].result) == (1, 6, "cleared")
 
 
-@pytest.mark.parametrize(("threat", "after"), [(0, 2), (5, 6)])
-def test_falling_short_in_a_place_kills_the_squadmate_on_point_and_raises_it_more(threat, after):
+@pytest.mark.parametrize(("threat", "left"), [(0, 2), (5, 6)])
+def test_falling_short_in_a_place_kills_the_squadmate_on_point_and_raises_it_more(threat, left):
     state = closing(NURSERY, 3, point=ROURKE)
     state.threat = threat
     step(state)
-    assert (state.threat, statuses(state)[ROURKE], len(state.living)) == (after, "dead", 5)
+    assert (state.threat, statuses(state)[ROURKE], len(state.living)) == (left, "dead", 5)
 
 
 def test_the_objective_needs_its_own_plus_threat_less_weak_spots_fixed_on_entry():

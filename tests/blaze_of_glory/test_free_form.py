@@ -8,7 +8,20 @@ from lastroll.engine.errors import Invalid
 from lastroll.engine.state import GM, Event
 from lastroll.games.blaze_of_glory import GAME
 from lastroll.games.blaze_of_glory import events as ev
-from tests.blaze_of_glory.scenes import FAREWELL, Run, statuses
+from lastroll.games.blaze_of_glory.state import Proposal
+from tests.blaze_of_glory.scenes import (
+    FAREWELL,
+    IMANI,
+    ROURKE,
+    STRENGTH,
+    Run,
+    happen,
+    house_rules,
+    landed,
+    statuses,
+    step,
+    wipe_out,
+)
 
 KICK = {"stat": "strength", "action": "I kick the door in"}
 
@@ -27,6 +40,16 @@ def rolled(face, **how):
     run.do(0, "propose", KICK)
     run.do(GM, "judge", "roll")
     return run
+
+
+def proposed(**how):
+    """Only Ana's d10 can step down, so a cost asks her nothing."""
+    state = landed(human_gm=True, dice=(10, 4, 4), **how)
+    return happen(state, ev.Proposed(Proposal(0, STRENGTH)))
+
+
+def ideas_for_a_cost(state):
+    return [(idea.deck, idea.line) for idea in step(state, [5], ["roll", {}]).asked[-1].ideas]
 
 
 def rolls(run):
@@ -81,6 +104,41 @@ def test_a_cost_comes_with_three_ideas_that_use_this_tables_names():
     assert len({first, second, third}) == 3 and "Ana" in third
     run.do(GM, "twist", {"idea": 0})
     assert (statuses(run.state)[mate], run.waiting) == ("wounded", [(0, "step-down")])
+
+
+@pytest.mark.parametrize(("idea", "deck", "named"), [(0, "wound", 1), (1, "obstacle", 0)])
+def test_the_idea_that_is_picked_is_told_and_names_a_stranger_who_is_in_it(idea, deck, named):
+    state = proposed()
+    for mate in (IMANI, ROURKE):
+        state.set_status(mate, "dead")
+    play = step(state, [5], ["roll", {"idea": idea}])
+    assert [told.deck for told in play.of(ev.TwistTold)] == [deck]
+    assert len(play.of(ev.MateFound)) == named
+
+
+def test_an_idea_cannot_bring_back_a_squadmate_who_has_died_meanwhile():
+    run = rolled(9)
+    mate = run.questions[0].ideas[0].mate
+    run.do(GM, "edit-squad", {"mate": mate, "status": "dead"})
+    run.do(GM, "twist", {"idea": 0})
+    assert statuses(run.state)[mate] == "dead"
+
+
+def test_an_idea_that_has_been_used_is_not_offered_again():
+    state = happen(proposed(), ev.TwistTold(0, True, deck="loss", line=0))
+    assert ideas_for_a_cost(state) == [("wound", 0), ("obstacle", 0), ("loss", 1)]
+
+
+@pytest.mark.parametrize(
+    ("lines", "used", "other"),
+    [(["A.", "B.", "C."], [1], 2), (["A.", "B."], [0, 1], 1), (["A."], [], 0)],
+    ids=["one is fresh", "all are used", "there is only one"],
+)
+def test_with_no_squad_left_the_first_idea_is_another_about_the_place(lines, used, other):
+    state = proposed(rules=house_rules(f"twists.obstacle = {lines}"))
+    wipe_out(state)
+    state.heard["obstacle"] = used
+    assert ideas_for_a_cost(state) == [("obstacle", other), ("obstacle", 0), ("loss", 0)]
 
 
 def test_the_gm_may_type_a_cost_or_just_say_it():

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from lastroll.engine.state import GM
+from lastroll.engine.state import GM, Seating
 from lastroll.games.blaze_of_glory import GAME
 from lastroll.games.blaze_of_glory import events as ev
 from lastroll.games.blaze_of_glory.state import Blaze
@@ -140,6 +140,7 @@ def test_the_others_choose_a_medal_while_last_words_are_typed():
     medal = run.state.round.options[2]
     for voter, kind in run.waiting[1:]:
         run.do(voter, kind, 2)
+    assert run.waiting == [(seat, "last-words")]
     run.until_asked("take-over")
     assert run.state.fallen[0].medal == medal
 
@@ -150,6 +151,28 @@ def test_no_medal_is_offered_once_it_has_been_given():
     state.talk, state.fallen = True, [Blaze(1, "Ben", "A trick", 0, 0, 1, "", "", given)]
     step(state, [1], ["speed", by(0, FAREWELL)])
     assert state.round.options == tuple(others[:3])
+
+
+@pytest.mark.parametrize(
+    ("players", "medals", "voted_on"), [(2, "ABC", True), (2, "AB", False), (1, "ABC", False)]
+)
+def test_a_vote_on_a_medal_takes_somebody_else_and_three_medals(players, medals, voted_on):
+    state = in_a_beat(players=players, rules=house_rules(f"medals = {list(medals)}"))
+    state.talk = True
+    step(state, [1], ["speed", by(0, FAREWELL)])
+    assert (state.round is not None) == voted_on
+
+
+def test_cheers_for_somebody_who_has_left_help_nobody():
+    state = in_a_beat(players=3)
+    state.talk = True
+    step(state, answers=[{"way": "speed", "plan": PLAN}])
+    for voter in (1, 2):
+        step(state, answers=[by(voter, 0)])
+    state.seating = Seating((1, 2), ("Ben", "Chidi"))
+    step(state)
+    step(state)
+    assert (state.round, state.scene.cheered) == (None, False)
 
 
 def test_a_question_about_a_squadmate_quotes_the_listeners_own_reason_whole():
@@ -207,11 +230,22 @@ def test_a_pack_with_little_kit_and_no_results_by_approach_still_plays():
 
 @pytest.mark.parametrize(
     ("way", "stock", "cheered"),
-    [("speed", True, False), ("speed", False, True), ("strength", False, False)],
-    ids=["a stock plan", "the scene has had its cheers", "decisive already"],
+    [
+        pytest.param("speed", True, False, id="a stock plan"),
+        pytest.param("speed", False, True, id="the scene has had its cheers"),
+        pytest.param("strength", False, False, id="decisive already"),
+        pytest.param("speed+kit", False, False, id="decisive with Kit"),
+    ],
 )
 def test_a_plan_that_cheers_cannot_help_is_not_put_to_the_table(way, stock, cheered):
     state = in_a_beat(players=3)
     state.talk, state.scene.cheered = True, cheered
     plan = {"way": way, "stock": stock}
     assert step(state, [2], [plan, by(1, "shortcut"), by(2, "shortcut")]).of(ev.Rolled)
+
+
+def test_a_gimmick_is_not_put_to_the_table_and_once_told_is_not_asked_about():
+    state = in_a_beat(players=2)
+    state.talk = True
+    step(state, answers=[{"way": "gimmick", "plan": PLAN}, "shortcut"])
+    assert (state.scene.progress, state.round) == (1, None)

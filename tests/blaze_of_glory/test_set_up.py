@@ -6,7 +6,10 @@ from lastroll.engine.errors import Invalid
 from lastroll.engine.questions import Need
 from lastroll.engine.state import GM
 from lastroll.games.blaze_of_glory import GAME
-from tests.blaze_of_glory.scenes import Run, by, mustered, step
+from lastroll.games.blaze_of_glory import events as ev
+from lastroll.games.blaze_of_glory.rules.set_up import pad_route
+from tests.blaze_of_glory.scenes import Run, by, happen, mustered, seating, step
+from tests.scripted import Scripted
 
 
 def agent(name="Ana", gimmick="The huge gun", dice="8-6-10"):
@@ -113,6 +116,10 @@ def test_the_majority_picks_one_of_two_missions():
     assert run.state.mission == second != first
 
 
+def test_the_two_missions_on_offer_are_never_the_same():
+    assert step(happen(mustered(), ev.SquadFormed(2))).state.ballot == (0, 1)
+
+
 def test_dice_break_a_tied_vote():
     winners = set()
     for seed in range(12):
@@ -129,11 +136,35 @@ def test_bots_never_outvote_a_person():
     assert (run.waiting, run.state.votes) == ([(1, "vote")], {})
 
 
+def test_bots_vote_at_a_table_with_no_people():
+    state = happen(mustered(2), ev.SquadFormed(2), ev.BallotOpened((0, 1)))
+    state.seating = seating(2, bots=[0, 1])
+    for seat in (0, 1):
+        step(state, answers=[by(seat, 1)])
+    assert state.mission == 1
+
+
 def test_a_person_may_give_a_mission_of_their_own():
     run = Run(1, human_gm=True).start().until_asked("mission")
     run.do(GM, "mission", {"title": "Steal the moon", "briefing": "By Tuesday."})
     mission = GAME.view(run.state, False).mission
     assert (mission.title, mission.briefing) == ("Steal the moon", "By Tuesday.")
+
+
+@pytest.mark.parametrize("reworded", ["", "By Tuesday."])
+def test_a_person_gives_one_of_the_packs_missions_by_its_title_and_may_reword_it(reworded):
+    state = happen(mustered(human_gm=True), ev.SquadFormed(2))
+    stock = state.rules.missions[1]
+    orders = {"title": stock.title.upper(), "briefing": reworded or stock.briefing}
+    assert step(state, answers=[orders]).events == [ev.MissionGiven(1, briefing=reworded)]
+
+
+def test_the_pack_tops_up_a_map_with_new_kinds_of_place_first_and_repeats_none_until_it_must():
+    state = mustered()
+    stock = state.rules.places
+    pad_route(state, Scripted(state), len(stock) + 1)
+    assert len({place.tag for place in state.places[:6]}) == 6
+    assert len({place.name for place in state.places[:-1]}) == len(stock) == len(state.places) - 1
 
 
 @pytest.mark.parametrize(("players", "theirs"), [(1, 1), (3, 3), (4, 4), (5, 5), (6, 6)])

@@ -6,6 +6,7 @@ import pytest
 
 from lastroll.engine.errors import Invalid
 from lastroll.games.blaze_of_glory import GAME
+from lastroll.games.blaze_of_glory import events as ev
 from lastroll.games.blaze_of_glory.odds import life_expectancy, outcome_odds
 from lastroll.games.blaze_of_glory.rules.attempts import attempt
 from lastroll.games.blaze_of_glory.state import NO_ONE
@@ -15,11 +16,13 @@ from tests.blaze_of_glory.scenes import (
     ROURKE,
     SPEED,
     STRENGTH,
+    happen,
     house_rules,
     in_a_beat,
     landed,
     statuses,
     step,
+    wipe_out,
 )
 from tests.scripted import Scripted
 
@@ -76,6 +79,13 @@ def test_a_pack_may_require_the_die_just_rolled():
     state = landed(rules=house_rules(ROLLED_DIE_STEPS))
     roll(state, SPEED, 6)
     assert state.agents[0].dice == (10, 6, 6)
+
+
+def test_but_if_that_is_a_d4_the_player_picks_another():
+    rules = house_rules(f'{ROLLED_DIE_STEPS}\n[chart.rows]\n4 = "success_cost"')
+    state = landed(dice=(4, 8, 6), rules=rules)
+    roll(state, STRENGTH, 4, "smarts")
+    assert state.agents[0].dice == (4, 8, 4)
 
 
 def test_a_house_table_that_costs_a_d4_has_nothing_to_step_down():
@@ -138,10 +148,17 @@ def test_an_unnamed_squadmate_is_named_on_stepping_up(typed, name):
     assert state.agents[0].name == state.squad[2].name == name
 
 
+def test_a_name_that_the_dice_pick_is_nobody_elses():
+    state = blazed()
+    first, second, *_ = state.rules.ideas.names
+    happen(state, ev.MateFound(3, first.upper()))
+    step(state, answers=[successor(2)])
+    assert state.agents[0].name == second
+
+
 def test_with_nobody_left_a_straggler_turns_up():
     state = blazed()
-    for mate in list(state.living):
-        state.set_status(mate, "dead")
+    wipe_out(state)
     step(state, answers=[successor(NO_ONE, name="Zed")])
     assert (state.agents[0].name, len(state.squad)) == ("Zed", 6)
 

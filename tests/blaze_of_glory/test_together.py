@@ -40,6 +40,12 @@ def test_the_others_choose_the_opportunity_and_a_majority_need_not_wait_for_the_
     assert (who_was_asked(play, Seize), len(play.state.kit)) == ([1, 2, 3], 3)
 
 
+def test_whoever_has_voted_is_not_asked_again():
+    votes = [by(1, "equipment"), by(2, "shortcut"), by(3, "shortcut")]
+    play = step(in_a_beat(players=4), [3], ["speed", *votes])
+    assert [one.seat for one in play.asked if isinstance(one, Seize)] == [1, 2, 3, 2, 3, 3]
+
+
 def test_the_others_may_spare_the_stake_by_taking_the_long_way():
     state = in_a_beat(players=2)
     play = step(state, [5], ["strength", "obstacle", "strength"])
@@ -73,6 +79,26 @@ def test_one_volunteer_takes_the_blow_on_their_smallest_die_once_in_a_life():
     assert state.agents[0].dice == (8, 8, 6)  # The author's table still has its due.
     with pytest.raises(Invalid, match="not on offer"):
         step(deal(state), [5], ["strength", by(2, "step_in")])
+
+
+def test_an_agent_with_only_d4s_cannot_step_in():
+    state = happen(in_a_beat(players=2), ev.DieEdited(1, 0, (4, 4, 4)))
+    with pytest.raises(Invalid, match="not on offer"):
+        step(state, [5], ["strength", "step_in"])
+
+
+def test_stepping_in_passes_over_a_d4():
+    state = happen(in_a_beat(players=2), ev.DieEdited(1, 0, (4, 10, 8)))
+    step(state, [5], ["strength", "step_in", "strength"])
+    assert state.agents[1].dice == (4, 10, 6)
+
+
+def test_a_bot_does_not_step_in_for_itself():
+    state = in_a_beat(players=2)
+    state.seating = seating(2, bots=[0, 1])
+    assert step(state, [5], ["strength", "step_in", "strength"]).of(ev.SteppedIn) == [
+        ev.SteppedIn(1)
+    ]
 
 
 def test_a_lone_person_can_have_a_bot_take_the_blow_and_nobody_is_volunteered_by_a_timer():
@@ -118,6 +144,22 @@ def test_those_who_have_chosen_still_roll_once_it_is_won_and_spare_cover_is_an_o
     step(state, [2])
     play = step(state, [2], [by(0, "equipment"), by(2, "equipment")])
     assert (who_was_asked(play, Seize), len(state.kit)) == ([0, 1, 2], 3)
+
+
+def test_spare_cover_is_an_opportunity_though_the_last_to_act_used_a_gimmick():
+    state = all_three_acting()
+    step(state, answers=[by(0, "speed")])
+    step(state, answers=[by(1, "speed")])
+    step(state, [2], ["gimmick"])
+    step(state, [2])
+    step(state, answers=[by(0, "equipment"), by(1, "equipment")])
+    assert len(state.kit) == 3
+
+
+def test_cover_is_not_spare_after_one_agents_beat():
+    state = happen(in_a_beat(players=2), ev.CoverMoved(1))
+    play = step(state, [7], ["speed", "shortcut"])
+    assert (len(play.of(ev.OpportunityKept)), state.cover) == (1, 1)
 
 
 def test_the_last_item_of_kit_goes_to_whoever_asks_first():

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from lastroll.engine.errors import Invalid
 from lastroll.engine.past import Recollection
 from lastroll.engine.questions import as_sent
+from lastroll.games.blaze_of_glory.crew import chronicle
+from lastroll.games.blaze_of_glory.state import Blaze
 from lastroll.games.blaze_of_glory.veterans import Feeling, Homecoming, Survivor, Veteran
 from lastroll.games.running_man import GAME, events
 from lastroll.games.running_man.moves import REST
@@ -14,6 +16,7 @@ from lastroll.games.running_man.stats import Build
 from lastroll.tables import create
 from lastroll.tables.crews.honours import honours
 from lastroll.web.screens import likeness
+from tests.blaze_of_glory.scenes import landed
 from tests.crews.nights import Nights
 from tests.evening import MemoryJournal
 from tests.running_man.scenes import FIRST, FRAIL, HIT, QUIET, USUAL, on_air, step, swing
@@ -135,6 +138,17 @@ def test_a_veteran_who_lost_a_friend_names_another_and_keeps_the_grudge():
     assert suggested["favourite"] not in ("Pell", "Wren")
 
 
+def test_a_veteran_who_lost_an_enemy_names_another():
+    crew = keeping(Homecoming((replace(VETERAN, least_favourite=None),), MATES), "blaze-of-glory")
+    crew.do("Ann", "come-back")
+    assert crew.start().offered("Ann", "bonds")[0]["suggestion"]["favourite"] == "Moth"
+
+
+def test_a_new_agent_has_none_of_the_feelings_of_their_players_veteran():
+    crew = keeping(Homecoming((VETERAN,), MATES), "blaze-of-glory")
+    assert crew.start().offered("Ann", "bonds")
+
+
 def test_unless_somebody_flies_again_a_mission_starts_as_the_author_wrote_it():
     crew = keeping(Homecoming((VETERAN,), MATES), "blaze-of-glory")
     state = crew.play(until=lambda: crew.state.phase == "mission").state
@@ -189,3 +203,15 @@ def test_a_veteran_brings_home_no_feeling_for_a_squadmate_who_died():
     state.set_status([mate.name for mate in state.squad].index("Moth"), "dead")
     rook = crew.game.chronicle(state).keepsake.agents[0]
     assert (rook.favourite, rook.least_favourite) == (None, VETERAN.least_favourite)
+
+
+def test_only_a_veteran_claims_most_missions_and_the_fewest_rolls_are_the_shortest_life():
+    state = landed(2)
+    state.agents[0].missions = 2
+    state.fallen = [
+        Blaze(1, name, "A hat", 0, 0, rolls, "", "") for name, rolls in (("Slow", 5), ("Quick", 2))
+    ]
+    feats = chronicle(state).feats
+    assert [(one.who, one.score) for one in feats if one.title == "Most missions"] == [("Ana", 3)]
+    lives = [one for one in feats if one.title == "Shortest life"]
+    assert max(lives, key=lambda one: one.score).who == "Quick"

@@ -4,13 +4,14 @@ import pytest
 
 from lastroll.engine import talk
 from lastroll.engine.records import Input
-from lastroll.engine.state import Quote
+from lastroll.engine.state import Quote, Seating, State
 from lastroll.tables import answering
 from lastroll.tables.history.journal import Entry, fingerprint, records_in, standing
 from lastroll.tables.history.recap import as_markdown, recap
 from lastroll.tables.saves.save_file import read_save
 from tests.evening import OWNER, Evening, download
 from tests.games import GAMES
+from tests.scripted import Scripted
 
 FOUR = ("Ann", "Bo", "Cy", "Dee")
 
@@ -31,6 +32,15 @@ def boasting(people=FOUR, **plan):
 def say(evening, **words):
     for who, said in words.items():
         evening.do(who, "speak", {"words": said})
+
+
+def in_a_round(people, *, bots=(), heard=(), **invitation):
+    """The seats in `heard` have answered aloud."""
+    seating = Seating(tuple(range(people)), FOUR[:people], bots)
+    state = State(rules=GAMES["running-man"].rules(), seating=seating)
+    talk.Invited("boast", "Well?", **invitation).apply(state)
+    state.round.answers, state.round.read = dict.fromkeys(heard, ""), list(heard)
+    return state
 
 
 @pytest.mark.parametrize("people", [FOUR[:1], FOUR[:2], FOUR])
@@ -79,6 +89,38 @@ def test_answers_are_secret_until_all_are_in_and_nobody_votes_for_their_own():
         evening.do(who, "cast-vote", choice)
     assert "Best answer: Ann, with “I am unkillable”" in text(evening)
     assert text(evening.play()).count("I am unkillable") >= 3  # read, crowned, and thrown back
+
+
+def test_there_is_no_ballot_until_every_answer_is_read_out_or_with_only_one_answer():
+    names = dict(enumerate(FOUR))
+    round = in_a_round(3, speakers=(0, 1, 2), heard=(0, 1)).round
+    assert talk.ballot(round, names) == {0: "Ann", 1: "Bo"}
+    round.answers[2] = "Mine is still to come"
+    assert talk.ballot(round, names) == {}
+    assert talk.ballot(in_a_round(3, speakers=(0,), heard=(0,)).round, names) == {}
+
+
+@pytest.mark.parametrize(
+    ("people", "round", "voters"),
+    [
+        pytest.param(2, {"options": ("Yes", "No")}, [0, 1], id="only a vote"),
+        pytest.param(1, {"options": ("Yes", "No")}, [], id="alone"),
+        pytest.param(3, {"speakers": (0, 1), "heard": (0, 1)}, [2], id="two answers"),
+    ],
+)
+def test_people_vote_only_in_company_and_with_a_choice_to_make(people, round, voters):
+    assert [vote.seat for vote in talk.voters(in_a_round(people, **round))] == voters
+
+
+def test_a_round_does_not_wait_for_a_speaker_whose_seat_a_bot_has_taken():
+    state = in_a_round(2, bots=(1,), speakers=(0, 1), heard=(0,))
+    talk.step(state, Scripted(state))
+    assert state.round is None
+
+
+def test_each_speaker_is_suggested_a_different_answer():
+    state = in_a_round(3, speakers=(0, 1, 2), ideas=("A", "B", "C"))
+    assert [talk.ideas_for(seat, state)[0] for seat in range(3)] == ["A", "B", "C"]
 
 
 def test_nobody_is_suggested_what_has_been_said_already():
