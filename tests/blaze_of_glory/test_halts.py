@@ -185,7 +185,7 @@ def test_anybody_two_questions_behind_gets_one_on_the_way_home(behind, questions
 
 
 @pytest.mark.parametrize(
-    ("cue", "question"), [("halt", (NOBODY, "halt")), ("mate", (0, "stranger"))]
+    ("cue", "question"), [("halt", (NOBODY, "halt")), ("stranger", (0, "stranger"))]
 )
 def test_a_person_as_gm_can_cue_a_halt_or_a_question_about_a_squadmate(cue, question):
     state = happen(landed(human_gm=True), ev.SquadMoved(NURSERY), ev.Cued(cue))

@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from lastroll.engine.errors import Invalid
+from lastroll.engine.past import Past, marks
 from lastroll.games.blaze_of_glory import GAME
 from lastroll.games.blaze_of_glory import events as ev
 from lastroll.games.blaze_of_glory.odds import life_expectancy, outcome_odds
@@ -81,7 +82,7 @@ def test_a_pack_may_require_the_die_just_rolled():
     assert state.agents[0].dice == (10, 6, 6)
 
 
-def test_but_if_that_is_a_d4_the_player_picks_another():
+def test_if_the_die_that_a_pack_requires_is_a_d4_the_player_picks_another():
     rules = house_rules(f'{ROLLED_DIE_STEPS}\n[chart.rows]\n4 = "success_cost"')
     state = landed(dice=(4, 8, 6), rules=rules)
     roll(state, STRENGTH, 4, "smarts")
@@ -154,6 +155,21 @@ def test_a_name_that_the_dice_pick_is_nobody_elses():
     happen(state, ev.MateFound(3, first.upper()))
     step(state, answers=[successor(2)])
     assert state.agents[0].name == second
+
+
+def test_a_name_that_the_dice_pick_never_belongs_to_a_boss():
+    first, second, *_ = GAME.rules().ideas.names
+    state = blazed(rules=house_rules(f'own_mission.boss = "{first}"'))
+    step(state, answers=[successor(2)])
+    assert state.agents[0].name == second
+
+
+def test_the_dice_pick_a_name_that_the_crew_has_not_heard():
+    state = blazed()
+    *heard, fresh = state.rules.ideas.names
+    state.past = Past([marks(heard)])
+    step(state, answers=[successor(2)])
+    assert state.agents[0].name == fresh
 
 
 def test_with_nobody_left_a_straggler_turns_up():

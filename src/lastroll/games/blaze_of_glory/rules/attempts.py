@@ -76,12 +76,12 @@ def take_over(state: Operation, play: Play, seat: int) -> None:
 
 
 def new_name(state: Operation, play: Play) -> str:
-    taken = state.names()
+    taken = state.names_taken()
     name = draw(play, state.past.freshest(state.rules.ideas.names), "name")
     if name_key(name) not in taken:
         return name
     free = untaken(state.rules.ideas.names, taken)
-    return draw(play, free, "name") if free else numbered("Number", len(taken) + 1, taken)
+    return draw(play, free, "name") if free else numbered("Number", len(state.names()) + 1, taken)
 
 
 def meet(state: Operation, play: Play, mate: int) -> int:
