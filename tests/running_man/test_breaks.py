@@ -8,7 +8,7 @@ from lastroll.games.running_man import GAME, events
 from lastroll.games.running_man.moves import REST
 from tests.running_man.scenes import FIRST, QUIET, USUAL, aside, changed, offered, on_air, step
 from tests.running_man.test_hosting import seat
-from tests.running_man.test_showmanship import LEVEL, vote
+from tests.running_man.test_showmanship import LEVEL, level, vote
 from tests.scripted import Scripted
 
 
@@ -173,3 +173,51 @@ def test_each_quarter_has_one_break_even_if_talk_was_turned_on_after_the_boasts(
         show.airtime = show.length * quarter / 4
         assert dropped(show) == topic
         assert step(show).of(events.SectorEntered)
+
+
+def test_the_last_contestant_alive_gets_a_gift_with_no_vote():
+    show = talking()
+    for dead in (1, 2):
+        events.Died(dead, "trap", NOBODY, "").apply(show)
+    show.sectors *= 2
+    assert gifts(step(show)) == [(0, "pity")]
+
+
+def test_a_packs_gifts_need_not_heal():
+    show = on_air(rules=changed("prime-time", house={"gifts": {"heals": 0}}))
+    show.contestants[0].hp, show.sectors = 1, show.sectors * 2
+    play = step(show)
+    assert (gifts(play), play.of(events.Healed)) == ([(0, "pity")], [])
+
+
+def test_a_vote_names_its_prize_and_stops_the_live_clock_where_it_stands():
+    show = talking(clock="live")
+    show.sectors *= 2
+    assert step(show, now=12).of(talk.Invited)[0].question == "Who gets the sponsor’s gift?"
+    assert (show.airtime, GAME.deadline(show)) == (12, None)
+
+
+def after_a_quiet_turn():
+    """The viewers are about to choose a quarry."""
+    show = talking(level(1))
+    step(show, [QUIET], [REST])
+    return show
+
+
+def test_the_viewers_choose_a_quarry_once_a_turn_even_if_nothing_comes_of_it():
+    show = after_a_quiet_turn()
+    assert dropped(show) == "visitor"
+    assert topics(step(show, [QUIET], [REST])) == []
+
+
+def test_the_viewers_choose_no_quarry_once_talk_is_turned_off():
+    show = after_a_quiet_turn()
+    show.talk = False
+    assert topics(step(show, [QUIET], [REST])) == []
+
+
+def test_the_viewers_choose_no_quarry_once_only_one_is_left_to_choose():
+    show = after_a_quiet_turn()
+    for dead in (0, 2):
+        events.Died(dead, "trap", NOBODY, "").apply(show)
+    assert topics(step(show, [QUIET], [REST])) == []

@@ -171,3 +171,11 @@ def test_a_turn_with_no_encounter_is_quiet_and_with_no_stalker_about_it_is_empty
     show = on_air(USUAL, USUAL, hunted_by=hunted_by)
     step(show, dice, [REST])
     assert (show.quiet_turns, show.empty_turns) == (quiet, empty)
+
+
+def test_stalkers_with_no_stage_names_take_their_kinds_name_and_then_a_number():
+    rules = changed(stalkers={"giant": {"name": "Ogre", "stage_names": []}})
+    show = on_air(USUAL, USUAL, pool=["giant"] * 2, rules=rules)
+    for _ in range(2):
+        step(show, [2], [REST, REST])
+    assert [stalker.name for stalker in show.stalkers.values()] == ["Ogre", "Ogre 2"]

@@ -341,3 +341,8 @@ def test_each_stalkers_weapon_shocks_in_turn_until_its_holder_is_dead():
     show = on_air("7,7,7,6,3,6", items=["bat", "stick", "machete"])
     play = step(show, [2, 1], [True, True])
     assert [hurt.hp_left for hurt in play.of(events.Hurt)] == [1, 0]
+
+
+def test_an_injector_is_no_weapon():
+    with pytest.raises(Invalid, match="cannot attack"):
+        step(on_air(hunted_by="giant", items=["injector"]), [QUIET], [hit("injector")])

@@ -214,3 +214,11 @@ def test_a_driver_whose_stalker_is_shaken_off_gets_another():
     aside(show, "shake-off", {"who": 1})
     step(show)
     assert show.stalkers[SECOND].seat == 0
+
+
+def test_a_driver_keeps_their_stalker_when_another_enters():
+    show = on_air(FRAIL, USUAL, USUAL, hunted_by=[None, None, "giant"])
+    step(show, [11, 6, HIT])
+    aside(show, "drive", True, 0)
+    step(show, [2], [REST, REST])
+    assert [stalker.seat for stalker in show.stalkers.values()] == [0, GM]

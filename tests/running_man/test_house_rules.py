@@ -225,3 +225,16 @@ def test_a_narrow_escape_is_being_hurt_and_left_with_one_or_two_hp(toughness, hp
     show = on_air(f"7,{toughness},7,6,{hp},6", hunted_by="strongman", rules=PLAIN)
     step(show, [QUIET, HIT], [REST, swing(show)])
     assert show.contestants[0].ratings == ratings
+
+
+def test_a_rigged_stalker_leaves_the_rest_of_backstage_as_it_was():
+    show = on_air(pool=["giant", "bomber", "burner"], rules=rigged(1))
+    step(show, [QUIET], [REST])
+    assert show.pool == ["bomber", "burner"]
+
+
+@pytest.mark.parametrize("delay", [events.Outrun, events.Stunned])
+def test_there_is_no_running_from_a_stalker_that_will_lose_its_turn_anyway(delay):
+    show = on_air(hunted_by="giant", rules=PLAIN)
+    delay(FIRST, True).apply(show)
+    assert RUN not in legal_moves(show, show.contestants[0])

@@ -494,3 +494,19 @@ def test_a_power_of_arrival_lapses_at_the_buzzer_or_if_its_stalker_has_gone(mean
     meanwhile.apply(show)
     use_due_powers(show, play := Scripted(show))
     assert play.events == [events.Triggered()]
+
+
+@pytest.mark.parametrize(
+    ("luck", "wind", "labels"), [(2, 2, "AB"), (1, 2, "B"), (2, 1, "A"), (1, 1, "AB")]
+)
+def test_an_option_is_open_to_whoever_has_its_price_and_all_are_to_whoever_has_none(
+    luck, wind, labels
+):
+    tolls = CHOICE.format('{ label = "B", winds = 2 }').replace('"A"', '"A", steals = 2')
+    show = on_air(f"7,7,7,{wind},7,{luck}", rules=load(tolls))
+    assert list(buttons(Choose(0, "x"), show)) == list(labels)
+
+
+def test_what_an_option_with_a_check_may_cost_is_a_risk_and_no_price():
+    rules = load(CHOICE.format('{ label = "B", check = "strength", steals = 9 }'))
+    assert list(buttons(Choose(0, "x"), on_air(rules=rules))) == ["A", "B"]

@@ -497,3 +497,38 @@ def test_a_signature_move_is_announced_as_it_strikes():
     show, *_ = facing("giant", SOFT, warned=True)
     play = step(show, [QUIET, HIT], [REST, swing(show)])
     assert [staged.stage for staged in play.of(events.SignatureStaged)] == ["striking", "spent"]
+
+
+def test_a_bot_is_not_asked_to_describe_its_stunt():
+    show, *_ = facing("giant", bots=(0,))
+    show.talk = True
+    assert not [q for q in step(show, [QUIET, WORKS], [OWN, "wind", REST]).asked if q.talk]
+
+
+def test_a_stunt_of_strength_neither_sets_a_stalker_up_nor_foils_it():
+    show, _, giant = facing("giant", warned=True)
+    step(show, [QUIET, WORKS], [MACHINE, REST])
+    assert (giant.set_ups, giant.signature) == (0, "warned")
+
+
+def test_stunts_take_the_place_of_setting_up():
+    show, ann, _ = facing("giant")
+    assert "set-up" not in {move.do for move in legal_moves(show, ann)}
+
+
+@pytest.mark.parametrize(
+    ("items", "hp", "floor", "asked"),
+    [
+        (["injector"], 6, [], True),
+        (["injector"], 7, [], False),
+        ([], 6, [], False),
+        ([], 7, ["knife"], True),
+        ([], 7, ["bat"], False),
+    ],
+)
+def test_with_no_stalker_about_the_armed_act_only_to_cure_or_to_pick_up_a_safe_weapon(
+    items, hp, floor, asked
+):
+    show = on_air(USUAL, USUAL, rules=LEVEL, items=["gift-mop", *items])
+    show.contestants[1].hp, show.floor = hp, floor
+    assert (Act(0) in step(show, [QUIET], [REST] * asked).asked) is asked
