@@ -156,8 +156,9 @@ def test_every_party_size_has_its_own_row():
     assert [PRIME_TIME.rigging(size).contestants for size in range(1, 9)] == list(range(1, 9))
 
 
-def test_grenades_catch_only_the_quarry():
-    show = on_air(SOFT, SOFT, hunted_by="bomber", rules=PLAIN)
+@pytest.mark.parametrize("human", [False, True])
+def test_grenades_catch_only_the_quarry_whoever_is_hosting(human):
+    show = on_air(SOFT, SOFT, hunted_by="bomber", rules=PLAIN, human=human)
     step(show, [QUIET, 10, HIT], [REST, swing(show)])
     assert [lost(one) for one in show.living()] == [9, 0]
 
