@@ -196,12 +196,9 @@ BOAR = """stalkers.giant.powers = [
 ]"""
 
 
-@pytest.mark.parametrize("wounded", [False, True])
-@pytest.mark.parametrize("hp", [2, 9, 12, 30])
-def test_the_forecast_of_a_stalkers_attack_counts_powers_as_the_rules_do(hp, wounded):
-    show = on_air(f"7,2,7,6,{hp},0", hunted_by="giant", rules=load(BOAR))
+def check_forecast(show):
+    """It gives the chances that playing the Stalker's turn out does."""
     ann, giant = show.contestants[0], show.stalkers[FIRST]
-    giant.hp -= wounded
 
     def land(show, play):
         stalker_takes_turn(show, play, show.stalkers[FIRST])
@@ -209,9 +206,17 @@ def test_the_forecast_of_a_stalkers_attack_counts_powers_as_the_rules_do(hp, wou
 
     exact = chances(show, land, BRAWLERS)
     found = odds.forecast_with_powers(show, giant, giant.weapon, ann)
-    for least in range(hp + 1):
+    for least in range(ann.hp + 1):
         chance = sum(chance for loss, chance in exact.items() if loss >= least)
         assert found.at_least(least) == pytest.approx(chance)
+
+
+@pytest.mark.parametrize("wounded", [False, True])
+@pytest.mark.parametrize("hp", [2, 9, 12, 30])
+def test_the_forecast_of_a_stalkers_attack_counts_powers_as_the_rules_do(hp, wounded):
+    show = on_air(f"7,2,7,6,{hp},0", hunted_by="giant", rules=load(BOAR))
+    show.stalkers[FIRST].hp -= wounded
+    check_forecast(show)
 
 
 @pytest.mark.parametrize("hp", [3, 12, 30])
@@ -219,18 +224,8 @@ def test_the_forecast_of_a_signature_move_counts_all_of_its_attacks(hp):
     move = 'stalkers.giant.signature = { name = "Flurry", when = "misses", attacks = 2 }'
     rules = load(f"{BOAR}\n{move}\nhouse.signatures = true")
     show = on_air(f"7,2,7,6,{hp},0", hunted_by="giant", rules=rules)
-    ann, giant = show.contestants[0], show.stalkers[FIRST]
-    giant.signature = "warned"
-
-    def land(show, play):
-        stalker_takes_turn(show, play, show.stalkers[FIRST])
-        return lost(show.contestants[0])
-
-    exact = chances(show, land, BRAWLERS)
-    found = odds.forecast_with_powers(show, giant, giant.weapon, ann)
-    for least in range(hp + 1):
-        chance = sum(chance for loss, chance in exact.items() if loss >= least)
-        assert found.at_least(least) == pytest.approx(chance)
+    show.stalkers[FIRST].signature = "warned"
+    check_forecast(show)
     assert "Flurry (2 attacks), and in all is " in GAME.form(Act(0), show).text
 
 
