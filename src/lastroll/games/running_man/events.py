@@ -426,7 +426,9 @@ class ClockStopped(Event[Show], frozen=True, tag="ClockStopped"):
 
     def apply(self, show: Show) -> None:
         show.off_air, show.airtime, show.cued, show.last_kill = self.topic, self.airtime, "", None
-        show.breaks += self.topic != "one_liner"
+        if self.topic != "one_liner":
+            # Once on air the boasts are past, even if a person hosts or talk was off for them.
+            show.breaks = max(show.breaks, show.on_air) + 1
 
 
 class ClockStarted(Event[Show], frozen=True, tag="ClockStarted"):

@@ -39,9 +39,8 @@ def next_break(show: Show) -> Topic:
 
 
 def _breaks_held(show: Show) -> int:
-    """Since the boom-tube. There were no boasts before it if a person hosts, or talk was off."""
-    asks = {one.ask for topic in BREAKS[1:] for one in show.rules.pack.talk.get(topic, ())}
-    return sum(ask in asks for ask in show.invitations)
+    """Since the boom-tube, so the boasts are not among them."""
+    return max(0, show.breaks - 1)
 
 
 def may_ask(show: Show, topic: Topic) -> bool:
