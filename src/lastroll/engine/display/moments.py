@@ -82,9 +82,8 @@ class Moment(Struct):
     def pages(self) -> list[str]:
         if self.card and self.caption in (self.card.title, f"{self.kicker}: {self.card.title}"):
             return [""]
-        if (
-            _count(self.caption) <= SHORTEST_PAGE
-        ):  # It fits any picture, so that need not be counted.
+        # A short one fits beside any picture, whose words then need not be counted.
+        if _count(self.caption) <= SHORTEST_PAGE:
             return paged(self.caption)
         return paged(self.caption, max(SHORTEST_PAGE, MOST_WORDS - self.picture_words))
 
