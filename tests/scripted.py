@@ -21,6 +21,7 @@ class Scripted:
         self.events = []
         self.rolls = []
         self.asked = []
+        self.paused_on = ()  # what had last happened, at each window that asks nobody anything
 
     def emit(self, event):
         self.events.append(event)
@@ -45,6 +46,8 @@ class Scripted:
         return question.read(as_sent(self.answers.pop(0)), self.state)
 
     def ask_any(self, questions):
+        if self.events and not questions:
+            self.paused_on += (type(self.events[-1]),)
         alone = len(questions) == 1 and not questions[0].passable
         if alone and not (self.answers and isinstance(self.answers[0], tuple)):
             return questions[0], self.ask(questions[0])

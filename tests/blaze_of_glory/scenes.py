@@ -69,20 +69,9 @@ def deal(state):
     return happen(state, ev.BeatDealt(Beat(0, 0, IMANI, STRENGTH, ("mate", "threat", "kit"))))
 
 
-class Watched(Scripted):
-    """It also notes what each pause leaves on show."""
-
-    paused_on = ()
-
-    def ask_any(self, questions):
-        if not questions:
-            self.paused_on += (type(self.events[-1]),)
-        return super().ask_any(questions)
-
-
 def step(state, dice=(), answers=()):
     """Run one step, which must use up exactly these dice and answers."""
-    play = Watched(state, dice, answers)
+    play = Scripted(state, dice, answers)
     GAME.step(state, play)
     assert play.finished
     return play

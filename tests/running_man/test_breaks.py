@@ -9,7 +9,6 @@ from lastroll.games.running_man.moves import REST
 from tests.running_man.scenes import FIRST, QUIET, USUAL, aside, changed, offered, on_air, step
 from tests.running_man.test_hosting import seat
 from tests.running_man.test_showmanship import LEVEL, level, vote
-from tests.scripted import Scripted
 
 
 def talking(rules=LEVEL, **scene):
@@ -19,7 +18,7 @@ def talking(rules=LEVEL, **scene):
     return show
 
 
-def held(show, votes, driver=Scripted):
+def held(show, votes):
     """Run the round that is due, in which each speaker answers aloud. Gives its last step."""
     (invited,) = step(show).of(talk.Invited)
     for _ in invited.speakers:
@@ -28,7 +27,7 @@ def held(show, votes, driver=Scripted):
         step(show)
     for voter, choice in votes.items():
         step(show, answers=[vote(voter, choice)])
-    return step(show, driver=driver)
+    return step(show)
 
 
 def gifts(play):

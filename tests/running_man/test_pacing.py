@@ -12,24 +12,10 @@ from tests.running_man.test_hosting import seat
 from tests.running_man.test_ideas import RULES, WELL
 from tests.running_man.test_set_up import ready
 from tests.running_man.test_showmanship import LEVEL, MACHINE, WORKS, facing
-from tests.scripted import Scripted
-
-
-class Watched(Scripted):
-    """Notes what had last happened at each window in which nobody is asked anything."""
-
-    def __init__(self, *script):
-        super().__init__(*script)
-        self.shown = []
-
-    def ask_any(self, questions):
-        if not questions:
-            self.shown.append(type(self.events[-1]))
-        return super().ask_any(questions)
 
 
 def shown(show, dice=(), answers=()):
-    return step(show, dice, answers, driver=Watched).shown
+    return list(step(show, dice, answers).paused_on)
 
 
 def cards(*kinds):
@@ -68,7 +54,7 @@ def test_a_new_sector_and_its_gift_have_a_card():
 def test_the_verdict_on_a_one_liner_has_a_card():
     show = talking(hunted_by="giant")
     events.StalkerKilled(FIRST, 1).apply(show)
-    assert held(show, {0: 1, 2: 1}, Watched).shown == cards(talk.RoundEnded)
+    assert list(held(show, {0: 1, 2: 1}).paused_on) == cards(talk.RoundEnded)
 
 
 def test_a_stunts_outcome_is_seen_before_its_damage():
